@@ -1,0 +1,40 @@
+package seat
+
+// Action is the kind of an [Intent].
+type Action string
+
+// The actions. [View.Can] lists those that make sense at the moment.
+const (
+	// First answers who plays Red, in Text: "me", "opponent" or "random".
+	First Action = "first"
+	// Move plays the move in Text: "h2e2" from a board, or whatever the
+	// player typed, in any notation.
+	Move Action = "move"
+	// Premove keeps the move in Text until the player's turn, and drops it if
+	// it is illegal then. An empty Text cancels it.
+	Premove Action = "premove"
+	Resign  Action = "resign"
+	// Abort ends a game without a result, before both sides have moved.
+	Abort Action = "abort"
+	// Draw, Takeback and Rematch make an offer. At one screen they act at once.
+	Draw     Action = "draw"
+	Takeback Action = "takeback"
+	Rematch  Action = "rematch"
+	// Accept and Decline answer the opponent's offer.
+	Accept  Action = "accept"
+	Decline Action = "decline"
+	// Say sends the chat line in Text.
+	Say Action = "say"
+	// Leave tells the opponent, saves the game and closes the seat.
+	Leave Action = "leave"
+)
+
+// Intent is something that a player asks for.
+type Intent struct {
+	Action Action `json:"action"`
+	Text   string `json:"text,omitempty"`
+	// ThinkMS is how long the player had the position in front of them before
+	// a Move. A front end across a network sets it, so that the delay on the
+	// way is refunded; others leave it zero.
+	ThinkMS int64 `json:"think_ms,omitempty"`
+}

@@ -1,0 +1,205 @@
+package seat
+
+import "slices"
+
+// Role is the part that someone has in a match.
+type Role string
+
+// The roles.
+const (
+	Host      Role = "host"
+	Guest     Role = "guest"
+	Spectator Role = "spectator"
+	HotSeat   Role = "hotseat"
+)
+
+// Phase is how far a match has come.
+type Phase string
+
+// The phases. A rematch goes from Over back to Playing.
+const (
+	// Waiting is before the opponent has come. The host's view has the Invite.
+	Waiting Phase = "waiting"
+	// Choosing asks both players who goes first; the first answer decides.
+	Choosing Phase = "choosing"
+	Playing  Phase = "playing"
+	// Paused is a resumed game that waits until both players are back.
+	Paused Phase = "paused"
+	Over   Phase = "over"
+)
+
+// View is everything that a board shows. Sides are "red" and "black", points
+// are ICCS ("a0" is Red's left corner, "i9" the far right), and pieces are FEN
+// letters: KABNRCP for Red, kabnrcp for Black. Sentences are in the viewer's
+// language, names and chat hold no control characters, and no list is nil.
+type View struct {
+	Role  Role  `json:"role"`
+	Phase Phase `json:"phase"`
+	// Game counts the games of the match from 1; it is 0 before the first.
+	Game int `json:"game"`
+	// Side is the viewer's colour. It is empty for a spectator and until the
+	// colours are chosen; at one screen it is the side to move.
+	Side string `json:"side"`
+	// Bottom is the colour to draw at the bottom.
+	Bottom string `json:"bottom"`
+	// Red and Black are the players. Until the colours are chosen, Red is the
+	// viewer (for a spectator, the host).
+	Red   Player `json:"red"`
+	Black Player `json:"black"`
+	// Spectators is the number of people watching.
+	Spectators int `json:"spectators"`
+
+	// Status says in a few words where things stand: "Your turn".
+	Status string `json:"status"`
+	// Warning is for the player who is about to lose by repetition.
+	Warning string `json:"warning"`
+	// Notice is the latest passing remark, such as a declined offer.
+	Notice *Notice `json:"notice"`
+	// LinkLost is set while the seat is reconnecting or the opponent is away.
+	LinkLost bool `json:"link_lost"`
+
+	// StartFEN and FEN are the game's first and current positions.
+	StartFEN string `json:"start_fen"`
+	FEN      string `json:"fen"`
+	// Pieces maps each occupied point to its piece.
+	Pieces map[string]string `json:"pieces"`
+	Turn   string            `json:"turn"`
+	// Check is the point of the general in check, or empty.
+	Check string `json:"check"`
+	// Legal maps each point to those that its piece may move to. It is empty
+	// unless the viewer can move now.
+	Legal map[string][]string `json:"legal"`
+	// Moves is the game so far. It shrinks on a takeback.
+	Moves []Ply `json:"moves"`
+	// Pending is the viewer's move on its way to the referee. It is not in
+	// Pieces or Moves yet; draw it as made.
+	Pending *Step `json:"pending"`
+	// Premove is the move kept for the viewer's next turn.
+	Premove *Step `json:"premove"`
+
+	// Clock is nil in an untimed match.
+	Clock *Clock `json:"clock"`
+	// Offer is the offer that awaits an answer.
+	Offer *Offer `json:"offer"`
+	// Can lists the actions to offer the viewer now.
+	Can  []Action   `json:"can"`
+	Chat []ChatLine `json:"chat"`
+	// Result is set when the phase is Over.
+	Result *Result `json:"result"`
+
+	// Invite is set for a host alone. Once the guest's seat is taken, only its
+	// part for spectators is filled in.
+	Invite *Invite `json:"invite"`
+
+	// Closed marks the last view: the viewer has left, or the seat has failed.
+	Closed bool `json:"closed"`
+	// Fault says why the seat has failed.
+	Fault string `json:"fault"`
+}
+
+// Allows reports whether the viewer can take the action now.
+func (v *View) Allows(action Action) bool { return slices.Contains(v.Can, action) }
+
+// Player is one of the two players.
+type Player struct {
+	// Name is empty while the seat is free.
+	Name string `json:"name"`
+	// Role is Host or Guest, or HotSeat for both.
+	Role    Role `json:"role"`
+	Present bool `json:"present"`
+	// Score is the running score of the match: 1 a win, 0.5 a draw.
+	Score float64 `json:"score"`
+	// Captured lists the pieces that this player has taken, in order.
+	Captured []string `json:"captured"`
+}
+
+// Step is a move as two points.
+type Step struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// Ply is a move that has been played.
+type Ply struct {
+	Step
+	Side  string `json:"side"`
+	Piece string `json:"piece"`
+	// Captured is the piece taken, or empty.
+	Captured string `json:"captured"`
+	Check    bool   `json:"check"`
+	// FEN is the position after the move.
+	FEN string `json:"fen"`
+
+	ICCS        string `json:"iccs"`
+	WXF         string `json:"wxf"`
+	Simplified  string `json:"simplified"`
+	Traditional string `json:"traditional"`
+	// Spoken is the move as a sentence, for a screen reader.
+	Spoken string `json:"spoken"`
+}
+
+// Clock is the time left when the view was made. A front end counts the running
+// side down by itself; only the referee ends a game on time.
+type Clock struct {
+	RedMS   int64 `json:"red_ms"`
+	BlackMS int64 `json:"black_ms"`
+	// Running is the side whose time is passing, or empty.
+	Running     string `json:"running"`
+	BaseMS      int64  `json:"base_ms"`
+	IncrementMS int64  `json:"increment_ms"`
+}
+
+// Offer is a proposal that needs the opponent's consent.
+type Offer struct {
+	// Action is Draw, Takeback or Rematch.
+	Action Action `json:"action"`
+	// Mine is set when the viewer made it.
+	Mine bool   `json:"mine"`
+	Text string `json:"text"`
+}
+
+// Notice is a remark to show for a moment. Each has a higher ID than the last.
+type Notice struct {
+	ID   int    `json:"id"`
+	Text string `json:"text"`
+}
+
+// ChatLine is a line of chat. A view holds the latest ones; IDs only grow.
+type ChatLine struct {
+	ID   int    `json:"id"`
+	From string `json:"from"`
+	Mine bool   `json:"mine"`
+	Text string `json:"text"`
+}
+
+// Result is how a game ended.
+type Result struct {
+	// Score is "1-0", "0-1", "1/2-1/2" or "*".
+	Score string `json:"score"`
+	// Winner is a side, or empty.
+	Winner string `json:"winner"`
+	// Reason is a fixed word, such as "checkmate".
+	Reason string `json:"reason"`
+	// Text is the whole story in a sentence.
+	Text string `json:"text"`
+	// File is where the game was saved. It is empty for a visitor's browser.
+	File string `json:"file"`
+}
+
+// Invite is what a host passes on to a friend.
+type Invite struct {
+	// Addresses are the host's usable addresses, each with its port.
+	Addresses []string `json:"addresses"`
+	// Code is empty in an open game.
+	Code string `json:"code"`
+	// Command is for a friend who has duel, and Link for one with a browser.
+	Command string `json:"command"`
+	Link    string `json:"link"`
+
+	WatchCode    string `json:"watch_code"`
+	WatchCommand string `json:"watch_command"`
+	WatchLink    string `json:"watch_link"`
+
+	// Hint is a word about firewalls, once nobody has come for a while.
+	Hint string `json:"hint"`
+}
