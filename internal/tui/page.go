@@ -1,0 +1,81 @@
+package tui
+
+import "github.com/gdamore/tcell/v3"
+
+// Span is a run of text in one style.
+type Span struct {
+	Text  string
+	Style tcell.Style
+}
+
+// Line is one row of a Page.
+type Line []Span
+
+// Lines wraps text to cells, in one style.
+func Lines(text string, style tcell.Style, cells int) []Line {
+	var lines []Line
+	for _, line := range Wrap(text, cells) {
+		lines = append(lines, Line{{line, style}})
+	}
+	return lines
+}
+
+// Page is framed text that scrolls, such as help.
+type Page struct {
+	Title string
+	// Hint goes on the bottom edge, and names the keys.
+	Hint string
+	// Style is the frame's and the background's.
+	Style tcell.Style
+	// Body lays the text out for a width.
+	Body func(cells int) []Line
+
+	top, rows int
+}
+
+// Handle scrolls, and reports whether ev closes the page: Esc, Enter or Q.
+func (p *Page) Handle(ev Event) (closed bool) {
+	const wheelLines, farDown = 3, 1 << 20
+	switch {
+	case ev.Kind == Wheel:
+		p.top += wheelLines * ev.Scroll
+	case ev.Is(tcell.KeyUp):
+		p.top--
+	case ev.Is(tcell.KeyDown):
+		p.top++
+	case ev.Is(tcell.KeyPgUp):
+		p.top -= p.rows - 1
+	case ev.Is(tcell.KeyPgDn), ev.Typed() == " ":
+		p.top += p.rows - 1
+	case ev.Is(tcell.KeyHome):
+		p.top = 0
+	case ev.Is(tcell.KeyEnd):
+		p.top = farDown
+	}
+	return ev.Is(tcell.KeyEsc) || ev.Is(tcell.KeyEnter) || ev.Typed() == "q" || ev.Typed() == "Q"
+}
+
+// Draw shows the page in r, with a scroll mark on the right edge when it is longer.
+func (p *Page) Draw(s *Screen, r Rect) {
+	s.Box(r, p.Style, p.Title)
+	s.HideCursor()
+	if p.Hint != "" {
+		s.Right(r.Inset(2, 0).Row(r.H-1), p.Style, " "+p.Hint+" ")
+	}
+	inside := r.Inset(2, 1)
+	if inside.W < 1 || inside.H < 1 {
+		return
+	}
+	lines := p.Body(inside.W)
+	hidden := max(len(lines)-inside.H, 0)
+	p.rows, p.top = inside.H, max(min(p.top, hidden), 0)
+	for i, line := range lines[p.top:min(p.top+inside.H, len(lines))] {
+		x := inside.X
+		for _, span := range line {
+			x = s.Left(Rect{x, inside.Y + i, inside.X + inside.W - x, 1}, span.Style, span.Text)
+		}
+	}
+	if hidden > 0 {
+		s.Put(r.X+r.W-1, inside.Y+p.top*(inside.H-1)/hidden, s.Caps.Glyph("█", "#"), p.Style)
+	}
+}

@@ -1,0 +1,111 @@
+// Package tui is the ground that duel's terminal screens stand on: it takes the
+// terminal and always gives it back, says what the terminal can do, turns its
+// input into plain events, and draws text, boxes, a text field and a page.
+//
+// One goroutine owns a Screen. Its loop selects on its context, on Events and on
+// whatever else it needs, and passes each terminal event through Decode. Nothing
+// here exits the process, so the owner can always say goodbye to an opponent.
+package tui
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/gdamore/tcell/v3"
+	"golang.org/x/term"
+)
+
+// Options says what a screen needs beyond key presses.
+type Options struct {
+	// Mouse asks for presses, drags and the wheel.
+	Mouse bool
+	// KeyReleases asks for KeyUp and Blur events. Leave it off where people
+	// write: it hides the input methods for Chinese in some terminals.
+	KeyReleases bool
+}
+
+// Screen is the open terminal. Draw, then call Show.
+type Screen struct {
+	tcell.Screen
+	Caps Caps
+
+	pasting bool
+	pasted  strings.Builder
+	pressed bool
+}
+
+// current is the open screen, for the signal handler and for Guard.
+var current struct {
+	sync.Mutex
+	screen *Screen
+}
+
+// Available reports whether a person is at a terminal that can show a screen.
+func Available() bool {
+	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Run opens the terminal, calls use, and restores the terminal when use returns
+// or panics. It may be called any number of times, one after another.
+func Run(opts Options, use func(*Screen) error) error {
+	s, err := open(opts)
+	if err != nil {
+		return fmt.Errorf("cannot draw on this terminal (%w); run duel in a terminal window", err)
+	}
+	defer restore()
+	return use(s)
+}
+
+// Guard restores the terminal if its goroutine is panicking, and lets the panic
+// go on. Defer it in any other goroutine that works while a screen is open.
+func Guard() {
+	if fault := recover(); fault != nil {
+		restore()
+		panic(fault)
+	}
+}
+
+func open(opts Options) (*Screen, error) {
+	wide := ambiguousIsWide()
+	raw, err := tcell.NewTerminfoScreen(tcell.OptAdvancedKeys(opts.KeyReleases), tcell.OptSanitizeContent(true))
+	if err != nil {
+		return nil, err
+	}
+	if err := raw.Init(); err != nil {
+		return nil, err
+	}
+	s := &Screen{Screen: raw, Caps: detect(raw, opts, wide)}
+	current.Lock()
+	current.screen = s
+	current.Unlock()
+	watchStopSignal()
+
+	s.EnablePaste()
+	if opts.Mouse {
+		s.EnableMouse(tcell.MouseDragEvents)
+	}
+	if opts.KeyReleases {
+		s.EnableFocus()
+	}
+	return s, nil
+}
+
+func restore() {
+	current.Lock()
+	defer current.Unlock()
+	if current.screen != nil {
+		current.screen.Fini()
+		current.screen = nil
+	}
+}
+
+// Events delivers the terminal's events, each to be passed to Decode.
+func (s *Screen) Events() <-chan tcell.Event { return s.EventQ() }
+
+// Bounds is the whole screen.
+func (s *Screen) Bounds() Rect {
+	w, h := s.Size()
+	return Rect{W: w, H: h}
+}

@@ -1,0 +1,12 @@
+//go:build !unix
+
+package tui
+
+// There is no job control here, so Ctrl-Z only redraws.
+
+func watchStopSignal() {}
+
+func (s *Screen) suspend() error {
+	s.Sync()
+	return nil
+}
