@@ -1,0 +1,114 @@
+package board
+
+import "math/bits"
+
+// Board is a position. The zero value is an empty board with Red to move.
+// Two boards are == exactly when they have the same pieces and side to move.
+//
+// Arrays are padded to powers of two, so that masking an index spares the
+// bounds check.
+type Board struct {
+	cells    [128]Piece
+	sets     [16]Set    // where each Piece stands
+	ranks    [16]uint16 // for each rank, its occupied files
+	files    [16]uint16 // for each file, its occupied ranks
+	hash     uint64
+	generals [2]Square
+	turn     Side
+}
+
+// At returns what stands on a square.
+func (b *Board) At(sq Square) Piece { return b.cells[sq&127] }
+
+// Turn returns the side to move.
+func (b *Board) Turn() Side { return b.turn & 1 }
+
+// Hash identifies the pieces and the side to move. It is the same in every run.
+func (b *Board) Hash() uint64 { return b.hash }
+
+// General returns the square of a side's general.
+func (b *Board) General(s Side) Square { return b.generals[s&1] & 127 }
+
+// Count returns how many such pieces are on the board.
+func (b *Board) Count(p Piece) int {
+	set := &b.sets[p&15]
+	return bits.OnesCount64(set[Red]) + bits.OnesCount64(set[Black])
+}
+
+// Put places a piece on an empty square.
+func (b *Board) Put(sq Square, p Piece) {
+	b.cells[sq&127] = p
+	b.flipPiece(sq, p)
+	b.flipLines(sq)
+	if p.Kind() == General {
+		b.generals[p.Side()] = sq
+	}
+}
+
+// Pass gives the move to the other side.
+func (b *Board) Pass() {
+	b.turn ^= 1
+	b.hash ^= turnKey
+}
+
+// Make plays a move and returns what it captured, which Unmake needs.
+func (b *Board) Make(m Move) (captured Piece) {
+	from, to := m.From(), m.To()
+	p, captured := b.cells[from], b.cells[to]
+	b.cells[from], b.cells[to] = Empty, p
+	if p.Kind() == General {
+		b.generals[p.Side()] = to
+	}
+	b.flipMove(from, to, p, captured)
+	return captured
+}
+
+// Unmake takes back the last move made.
+func (b *Board) Unmake(m Move, captured Piece) {
+	from, to := m.From(), m.To()
+	p := b.cells[to]
+	b.cells[from], b.cells[to] = p, captured
+	if p.Kind() == General {
+		b.generals[p.Side()] = from
+	}
+	b.flipMove(from, to, p, captured)
+}
+
+// flipMove is the part of a move that is its own inverse.
+func (b *Board) flipMove(from, to Square, p, captured Piece) {
+	b.flipPiece(from, p)
+	b.flipPiece(to, p)
+	b.flipLines(from)
+	if captured == Empty {
+		b.flipLines(to)
+	} else {
+		b.flipPiece(to, captured)
+	}
+	b.Pass()
+}
+
+func (b *Board) flipPiece(sq Square, p Piece) {
+	b.sets[p&15].flip(sq)
+	b.hash ^= pieceKeys[p&15][sq&127]
+}
+
+func (b *Board) flipLines(sq Square) {
+	at := &places[sq&127]
+	b.ranks[at.rank&15] ^= at.fileBit
+	b.files[at.file&15] ^= at.rankBit
+}
+
+// CanWin reports whether any piece that can cross the river is left.
+func (b *Board) CanWin() bool {
+	for kind := Horse; kind <= Soldier; kind++ {
+		if b.Count(kind.Of(Red))+b.Count(kind.Of(Black)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// lowest returns the first square in one half's word of a Set.
+func lowest(half Side, word uint64) Square {
+	return (Square(half)<<6 | Square(bits.TrailingZeros64(word))) & 127
+}

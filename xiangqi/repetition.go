@@ -1,0 +1,137 @@
+package xiangqi
+
+import (
+	"slices"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+)
+
+// A position's second occurrence draws a warning, and its third ends the game.
+const (
+	warningOccurrence = 2
+	finalOccurrence   = 3
+)
+
+// Warning reports whether a side is on its way to losing by repetition. That is
+// so when the position has occurred twice and a third time round would lose,
+// and whenever the side to move has a move for which [Game.LosesByRepetition]
+// holds, so nobody loses in this way without a warning on their last turn.
+func (g *Game) Warning() (Warning, bool) {
+	if g.Outcome().Over() {
+		return Warning{}, false
+	}
+	if g.hasRepeated() {
+		trial := g.fork()
+		for _, m := range g.Position().LegalMoves() {
+			if outcome, lost := trial.tryLosing(m); lost {
+				return outcome.warning()
+			}
+		}
+	}
+	outcome, _ := g.repetition(warningOccurrence)
+	return outcome.warning()
+}
+
+// LosesByRepetition reports whether a legal move would lose by perpetual check
+// or chase with no further choice for its player: either it brings the third
+// occurrence itself, or the opponent's reply can.
+func (g *Game) LosesByRepetition(m Move) bool {
+	if !g.hasRepeated() {
+		return false
+	}
+	_, lost := g.fork().tryLosing(m)
+	return lost
+}
+
+// tryLosing looks for the loss that LosesByRepetition describes, and leaves the game as it was.
+func (g *Game) tryLosing(m Move) (Outcome, bool) {
+	mover := g.Position().Turn()
+	lost := func() bool {
+		warning, ok := g.Outcome().warning()
+		return ok && warning.Side == mover
+	}
+	if g.Play(m) != nil {
+		return Outcome{}, false
+	}
+	defer g.Undo()
+	if lost() {
+		return g.Outcome(), true
+	}
+	for _, reply := range g.Position().LegalMoves() {
+		if g.Play(reply) != nil {
+			break
+		}
+		outcome, found := g.Outcome(), lost()
+		g.Undo()
+		if found {
+			return outcome, true
+		}
+	}
+	return Outcome{}, false
+}
+
+// warning restates a loss by repetition as a warning to the loser.
+func (o Outcome) warning() (Warning, bool) {
+	if o.Reason != PerpetualCheck && o.Reason != PerpetualChase {
+		return Warning{}, false
+	}
+	return Warning{Side: o.Offence.Attacker.Side, Reason: o.Reason, Offence: o.Offence}, true
+}
+
+// sinceCapture returns the states that could still occur again.
+func (g *Game) sinceCapture() []state {
+	return g.history[max(len(g.history)-1-g.now().position.quietPlies, 0):]
+}
+
+// fork returns a game in which to try moves without disturbing this one.
+func (g *Game) fork() *Game { return &Game{history: slices.Clone(g.sinceCapture())} }
+
+// hasRepeated reports whether any position since the last capture has occurred twice.
+func (g *Game) hasRepeated() bool {
+	states := g.sinceCapture()
+	for i := range states {
+		if _, ok := firstOccurrence(states[:i+1], warningOccurrence); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// firstOccurrence finds the first of the last state's latest n occurrences.
+func firstOccurrence(states []state, n int) (index int, ok bool) {
+	last := &states[len(states)-1].position.board
+	for i := len(states) - 1; i >= 0; i -= 2 {
+		if b := &states[i].position.board; b.Hash() == last.Hash() && *b == *last {
+			if n--; n == 0 {
+				return i, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// repetition rules on the moves since the first of the position's n
+// occurrences, if it has had that many.
+func (g *Game) repetition(n int) (Outcome, bool) {
+	states := g.sinceCapture()
+	first, ok := firstOccurrence(states, n)
+	if !ok {
+		return Outcome{}, false
+	}
+	cycle := make([]board.Move, 0, len(states)-first)
+	for i := first + 1; i < len(states); i++ {
+		cycle = append(cycle, states[i].move.packed())
+	}
+	ruling := g.now().position.board.Judge(cycle)
+	if ruling.Grade == board.Blameless {
+		return Outcome{Result: Draw, Reason: Repetition}, true
+	}
+	reason := PerpetualChase
+	if ruling.Grade == board.Checking {
+		reason = PerpetualCheck
+	}
+	attacker, _ := unpack(ruling.Attacker)
+	victim, _ := unpack(ruling.Victim)
+	offence := Offence{attacker, pointOf(ruling.AttackerAt), victim, pointOf(ruling.VictimAt)}
+	return Outcome{WinFor(victim.Side), reason, offence}, true
+}
