@@ -62,13 +62,24 @@ type Outcome struct {
 // Over reports whether the game has ended.
 func (o Outcome) Over() bool { return o.Reason != "" }
 
-// Offence says which piece checked or chased which. The points are where the
-// two stood after the offender's last move.
+// Offence says which piece checked or chased which, and where the two stand in
+// the game's current position. Where pieces took turns, it names the last.
 type Offence struct {
 	Attacker   Piece `json:"attacker"`
 	AttackerAt Point `json:"attacker_at"`
 	Victim     Piece `json:"victim"`
 	VictimAt   Point `json:"victim_at"`
+}
+
+// before returns the offence with its pieces where they stood before the move.
+func (o Offence) before(m Move) Offence {
+	if o.AttackerAt == m.To {
+		o.AttackerAt = m.From
+	}
+	if o.VictimAt == m.To {
+		o.VictimAt = m.From
+	}
+	return o
 }
 
 // Warning tells a side that it will lose if it goes on repeating.

@@ -23,8 +23,8 @@ func (g *Game) Warning() (Warning, bool) {
 	if g.hasRepeated() {
 		trial := g.fork()
 		for _, m := range g.Position().LegalMoves() {
-			if outcome, lost := trial.tryLosing(m); lost {
-				return outcome.warning()
+			if warning, lost := trial.tryLosing(m); lost {
+				return warning, true
 			}
 		}
 	}
@@ -44,30 +44,23 @@ func (g *Game) LosesByRepetition(m Move) bool {
 }
 
 // tryLosing looks for the loss that LosesByRepetition describes, and leaves the game as it was.
-func (g *Game) tryLosing(m Move) (Outcome, bool) {
+func (g *Game) tryLosing(m Move) (Warning, bool) {
 	mover := g.Position().Turn()
-	lost := func() bool {
-		warning, ok := g.Outcome().warning()
-		return ok && warning.Side == mover
-	}
 	if g.Play(m) != nil {
-		return Outcome{}, false
+		return Warning{}, false
 	}
 	defer g.Undo()
-	if lost() {
-		return g.Outcome(), true
-	}
+	warning, lost := g.Outcome().warning()
 	for _, reply := range g.Position().LegalMoves() {
-		if g.Play(reply) != nil {
+		if lost && warning.Side == mover || g.Play(reply) != nil {
 			break
 		}
-		outcome, found := g.Outcome(), lost()
+		warning, lost = g.Outcome().warning()
+		warning.Offence = warning.Offence.before(reply)
 		g.Undo()
-		if found {
-			return outcome, true
-		}
 	}
-	return Outcome{}, false
+	warning.Offence = warning.Offence.before(m)
+	return warning, lost && warning.Side == mover
 }
 
 // warning restates a loss by repetition as a warning to the loser.

@@ -107,8 +107,3 @@ func (b *Board) CanWin() bool {
 	}
 	return false
 }
-
-// lowest returns the first square in one half's word of a Set.
-func lowest(half Side, word uint64) Square {
-	return (Square(half)<<6 | Square(bits.TrailingZeros64(word))) & 127
-}

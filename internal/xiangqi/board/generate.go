@@ -15,8 +15,8 @@ func (b *Board) LegalMoves(list *MoveList) []Move {
 
 	var hazards Set
 	if inCheck := b.hazards(&hazards); inCheck {
-		n = b.keepSafe(list, n, &Set{^uint64(0), ^uint64(0)})
-	} else if hazards[Red]|hazards[Black] != 0 {
+		n = b.keepSafe(list, n, &everywhere)
+	} else if !hazards.isEmpty() {
 		n = b.keepSafe(list, n, &hazards)
 	}
 

@@ -93,13 +93,3 @@ func (m Move) From() Square { return Square(m>>8) & 127 }
 
 // To returns the destination.
 func (m Move) To() Square { return Square(m) & 127 }
-
-// Set is a set of squares, one word for each bank of the river.
-type Set [2]uint64
-
-// Has reports whether the square is in the set.
-func (s *Set) Has(sq Square) bool { return s[sq.half()]&sq.bit() != 0 }
-
-func (s *Set) flip(sq Square) { s[sq.half()] ^= sq.bit() }
-
-func (s *Set) add(sq Square) { s[sq.half()] |= sq.bit() }

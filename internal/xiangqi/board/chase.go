@@ -1,0 +1,102 @@
+package board
+
+// threats holds, for each square, the pieces that threaten to win what stands there.
+type threats [128]Set
+
+// chases finds the threats that a legal move newly makes, by the squares that
+// the pieces have after it. The move must not give check.
+func (b *Board) chases(m Move, found *threats) {
+	side, next := b.Turn(), *b
+	next.Make(m)
+	var old threats
+	b.threats(side, &old)
+	next.threats(side, found)
+	rescued := b.rescues(&next)
+	for victim := First; victim <= Last; victim++ {
+		old[victim].follow(m)
+		for attacker := range found[victim].all {
+			// Shielding a chased piece is defence, even if the shield also cuts off
+			// the protector of something that the piece was attacking all along.
+			shielded := rescued.Has(attacker) && b.IsLegal(NewMove(attacker, victim))
+			if shielded || old[victim].Has(attacker) {
+				found[victim].flip(attacker)
+			}
+		}
+	}
+}
+
+// rescues returns the squares on which the mover's pieces are threatened now, and no longer in next.
+func (b *Board) rescues(next *Board) (rescued Set) {
+	var before, after threats
+	b.threats(b.turn.Other(), &before)
+	next.threats(b.turn.Other(), &after)
+	for sq := First; sq <= Last; sq++ {
+		if !before[sq].isEmpty() && after[sq].isEmpty() {
+			rescued.add(sq)
+		}
+	}
+	return rescued
+}
+
+// threats finds what the side would threaten to win if it had the move.
+func (b *Board) threats(side Side, found *threats) {
+	*found = threats{}
+	trial := *b
+	if trial.turn != side {
+		trial.Pass()
+	}
+	// A check only postpones the side's threats: those still there after
+	// the answer are not new.
+	unchecked := trial
+	unchecked.disarmCheckers()
+	var list MoveList
+	for _, m := range unchecked.LegalMoves(&list) {
+		if trial.At(m.To()) != Empty && trial.wins(m) {
+			found[m.To()].add(m.From())
+		}
+	}
+}
+
+// disarmCheckers turns each piece that gives check into one that only takes up its square.
+func (b *Board) disarmCheckers() {
+	for sq := b.Checker(b.turn); sq != NoSquare; sq = b.Checker(b.turn) {
+		harmless := Advisor.Of(b.turn.Other())
+		b.flipPiece(sq, b.At(sq))
+		b.flipPiece(sq, harmless)
+		b.cells[sq] = harmless
+	}
+}
+
+// wins reports whether threatening this capture is a chase.
+func (b *Board) wins(capture Move) bool {
+	attacker, victim := b.At(capture.From()).Kind(), b.At(capture.To()).Kind()
+	switch {
+	case attacker == General || attacker == Soldier || victim == General:
+		return false
+	case victim == Soldier && capture.To().half() != b.turn:
+		return false
+	case victim == Chariot && (attacker == Horse || attacker == Cannon):
+		return true
+	case attacker == victim && b.victimCanStrikeFirst(capture):
+		return false
+	}
+	return !b.canRecapture(capture)
+}
+
+func (b *Board) victimCanStrikeFirst(capture Move) bool {
+	b.Pass()
+	defer b.Pass()
+	return b.IsLegal(NewMove(capture.To(), capture.From()))
+}
+
+func (b *Board) canRecapture(capture Move) bool {
+	captured := b.Make(capture)
+	defer b.Unmake(capture, captured)
+	var list MoveList
+	for _, reply := range b.LegalMoves(&list) {
+		if reply.To() == capture.To() {
+			return true
+		}
+	}
+	return false
+}
