@@ -28,7 +28,7 @@ func (r Rect) Row(n int) Rect { return Rect{r.X, r.Y + n, r.W, 1} }
 
 // Text draws one line from x, y and returns the column after it.
 func (s *Screen) Text(x, y int, style tcell.Style, text string) int {
-	s.PutStrStyled(x, y, s.Caps.fold(text), style)
+	s.PutStrStyled(x, y, s.Caps.Fold(text), style)
 	return x + Width(text)
 }
 

@@ -70,21 +70,27 @@ func (in *Input) cut(from, to int) {
 	in.text, in.cursor = slices.Delete(in.text, from, to), from
 }
 
-// Draw shows the field in r's first row. A focused field shows the terminal's
-// cursor, and scrolls to keep it in view.
-func (in *Input) Draw(s *Screen, r Rect, style tcell.Style, focused bool) {
-	s.Blank(r.Row(0), style)
-	first := 0
-	if focused {
-		used := 0
-		for first = in.cursor; first > 0; first-- {
-			cells := Width(string(in.text[first-1]))
-			if used+cells >= r.W-1 {
-				break
-			}
-			used += cells
+// Visible is the part of the text that fits in cells with the cursor in view, and the cursor's column.
+func (in *Input) Visible(cells int) (text string, cursor int) {
+	first := in.cursor
+	for ; first > 0; first-- {
+		width := Width(string(in.text[first-1]))
+		if cursor+width >= cells-1 {
+			break
 		}
-		s.ShowCursor(r.X+used, r.Y)
+		cursor += width
 	}
-	s.Left(r, style, string(in.text[first:]))
+	return Truncate(string(in.text[first:]), cells), cursor
+}
+
+// Draw shows the field in r's first row, with the terminal's cursor if it is focused.
+func (in *Input) Draw(s *Screen, r Rect, style tcell.Style, focused bool) {
+	text := in.Text()
+	if focused {
+		var cursor int
+		text, cursor = in.Visible(r.W)
+		s.ShowCursor(r.X+cursor, r.Y)
+	}
+	s.Blank(r.Row(0), style)
+	s.Left(r, style, text)
 }

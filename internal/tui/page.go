@@ -20,6 +20,15 @@ func Lines(text string, style tcell.Style, cells int) []Line {
 	return lines
 }
 
+// Bullet wraps text to cells as an item of a list.
+func Bullet(text string, style tcell.Style, cells int) []Line {
+	lines := Lines(text, style, cells-2)
+	for i, mark := 0, "• "; i < len(lines); i, mark = i+1, "  " {
+		lines[i][0].Text = mark + lines[i][0].Text
+	}
+	return lines
+}
+
 // Page is framed text that scrolls, such as help.
 type Page struct {
 	Title string
@@ -31,12 +40,15 @@ type Page struct {
 	Body func(cells int) []Line
 
 	top, rows int
+	hint      Rect
 }
 
-// Handle scrolls, and reports whether ev closes the page: Esc, Enter or Q.
+// Handle scrolls, and reports whether ev closes the page: Esc, Enter, Q or a click on the hint.
 func (p *Page) Handle(ev Event) (closed bool) {
 	const wheelLines, farDown = 3, 1 << 20
 	switch {
+	case ev.Kind == Press:
+		return p.hint.Contains(ev.X, ev.Y)
 	case ev.Kind == Wheel:
 		p.top += wheelLines * ev.Scroll
 	case ev.Is(tcell.KeyUp):
@@ -60,7 +72,8 @@ func (p *Page) Draw(s *Screen, r Rect) {
 	s.Box(r, p.Style, p.Title)
 	s.HideCursor()
 	if p.Hint != "" {
-		s.Right(r.Inset(2, 0).Row(r.H-1), p.Style, " "+p.Hint+" ")
+		edge := r.Inset(2, 0).Row(r.H - 1)
+		p.hint = Rect{s.Right(edge, p.Style, " "+p.Hint+" "), edge.Y, Width(p.Hint) + 2, 1}
 	}
 	inside := r.Inset(2, 1)
 	if inside.W < 1 || inside.H < 1 {

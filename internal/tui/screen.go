@@ -42,14 +42,24 @@ var current struct {
 	screen *Screen
 }
 
+// turn is held by the Run that has the terminal; one that waits for it offers on wanted.
+var turn, wanted = make(chan struct{}, 1), make(chan struct{})
+
 // Available reports whether a person is at a terminal that can show a screen.
 func Available() bool {
 	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // Run opens the terminal, calls use, and restores the terminal when use returns
-// or panics. It may be called any number of times, one after another.
+// or panics. It may be called any number of times, and calls take turns.
 func Run(opts Options, use func(*Screen) error) error {
+	select {
+	case turn <- struct{}{}:
+	case wanted <- struct{}{}:
+		turn <- struct{}{}
+	}
+	defer func() { <-turn }()
+
 	s, err := open(opts)
 	if err != nil {
 		return fmt.Errorf("cannot draw on this terminal (%w); run duel in a terminal window", err)
@@ -103,6 +113,10 @@ func restore() {
 
 // Events delivers the terminal's events, each to be passed to Decode.
 func (s *Screen) Events() <-chan tcell.Event { return s.EventQ() }
+
+// Wanted delivers when another Run is waiting for the terminal. A screen that
+// only passes the time, while a game connects, then returns.
+func (s *Screen) Wanted() <-chan struct{} { return wanted }
 
 // Bounds is the whole screen.
 func (s *Screen) Bounds() Rect {

@@ -69,9 +69,9 @@ var lookalikes = map[rune]rune{
 	'←': '<', '→': '>', '↑': '^', '↓': 'v', '‹': '<', '›': '>', '•': '*', 'đ': 'd', 'Đ': 'D',
 }
 
-// fold replaces each character that the terminal would not show in one cell by
+// Fold replaces each character that the terminal would not show in one cell by
 // an ASCII look-alike, so that text keeps its width and Vietnamese stays readable.
-func (c Caps) fold(text string) string {
+func (c Caps) Fold(text string) string {
 	if c.Graphics {
 		return text
 	}

@@ -1,0 +1,152 @@
+package form
+
+import (
+	"github.com/duel/duel/internal/tui"
+)
+
+const (
+	markWidth = 2 // the column of the focus mark
+	gap       = 2
+)
+
+// painter draws one row.
+type painter struct {
+	*Form
+	s       *tui.Screen
+	theme   tui.Theme
+	row     Row
+	index   int
+	focused bool
+}
+
+// Draw shows the rows in area, scrolled to keep the focus in view.
+func (f *Form) Draw(s *tui.Screen, area tui.Rect, theme tui.Theme, rows []Row) {
+	f.Focused(rows)
+	f.spots.Reset()
+	s.HideCursor()
+	f.top = max(0, min(f.top, f.focus-1, len(rows)-area.H), f.focus-area.H+1)
+	labels := 0
+	for _, row := range rows {
+		if row.focusable() {
+			labels = max(labels, tui.Width(row.Label))
+		}
+	}
+	for i := f.top; i < min(len(rows), f.top+area.H); i++ {
+		p := painter{f, s, theme, rows[i], i, i == f.focus}
+		p.draw(area.Row(i-f.top), min(labels, area.W-markWidth))
+	}
+	if f.top > 0 {
+		s.Right(area, theme.Accent, "↑")
+	}
+	if f.top+area.H < len(rows) {
+		s.Right(area.Row(area.H-1), theme.Accent, "↓")
+	}
+}
+
+// onClick makes a click on area focus the row, and then do something.
+func (p painter) onClick(area tui.Rect, do func()) {
+	p.spots.Add(area, func() {
+		p.Focus(p.index)
+		do()
+	})
+}
+
+func (p painter) draw(line tui.Rect, labels int) {
+	s, row := p.s, p.row
+	label := tui.Rect{X: line.X + markWidth, Y: line.Y, W: labels, H: 1}
+	value := tui.Rect{X: label.X + labels + gap, Y: line.Y, W: line.W - markWidth - labels - gap, H: 1}
+	switch {
+	case row.Buttons != nil:
+		p.buttons(line)
+		return
+	case !row.focusable():
+		s.Left(line, p.theme.Faint, row.Label)
+		return
+	case row.Open != nil:
+		p.item(line, label, value)
+		return
+	}
+	p.onClick(line, func() {})
+	s.Left(label, p.theme.Text, row.Label)
+	if p.focused {
+		s.Left(line, p.theme.Accent, "› "+row.Label)
+	}
+	if row.Options != nil {
+		p.choice(value)
+		return
+	}
+	s.Blank(value, p.theme.Field)
+	row.Input.Draw(s, value.Inset(1, 0), p.theme.Field, p.focused)
+	if row.Input.Text() == "" {
+		s.Left(value.Inset(1, 0), p.theme.Field.Foreground(p.theme.Faint.GetForeground()), row.Detail)
+	}
+}
+
+func (p painter) item(line, label, value tui.Rect) {
+	strong, faint := p.theme.Strong, p.theme.Faint
+	if p.focused {
+		strong, faint = p.theme.Focus, p.theme.Focus.Bold(false)
+		p.s.Blank(line, faint)
+		p.s.Left(line, strong, "›")
+	}
+	p.s.Left(label, strong, p.row.Label)
+	p.s.Left(value, faint, p.row.Detail)
+	p.onClick(line, p.row.Open)
+}
+
+// choice shows all the options where they fit, and otherwise the chosen one between arrows.
+func (p painter) choice(area tui.Rect) {
+	s, row, chosen := p.s, p.row, p.row.chosen()
+	picked := p.theme.Field.Bold(true)
+	if p.focused {
+		picked = p.theme.Focus
+	}
+	on, off := s.Caps.Glyph(" ● ", " (*) "), s.Caps.Glyph(" ○ ", " ( ) ")
+	needed := 0
+	for _, option := range row.Options {
+		needed += tui.Width(on + option.Label + " ")
+	}
+	if needed > area.W {
+		label := tui.Truncate(row.Options[chosen].Label, area.W-6)
+		end := s.Text(area.X, area.Y, picked, " ‹ "+label+" › ")
+		p.onClick(tui.Rect{X: area.X, Y: area.Y, W: end - area.X, H: 1}, func() { row.choose(chosen + 1) })
+		p.onClick(tui.Rect{X: area.X, Y: area.Y, W: 3, H: 1}, func() { row.choose(chosen - 1) })
+		return
+	}
+	x := area.X
+	for i, option := range row.Options {
+		style, mark := p.theme.Faint, off
+		if i == chosen {
+			style, mark = picked, on
+		}
+		end := s.Text(x, area.Y, style, mark+option.Label+" ")
+		p.onClick(tui.Rect{X: x, Y: area.Y, W: end - x, H: 1}, func() { row.choose(i) })
+		x = end
+	}
+}
+
+func (p painter) buttons(line tui.Rect) {
+	x := line.X + (line.W-ButtonsWidth(p.row.Buttons))/2
+	for i, button := range p.row.Buttons {
+		style, text := p.theme.Field, "  "+button.Label+"  "
+		if p.focused && i == p.button {
+			style = p.theme.Focus
+		}
+		if p.s.Caps.Colors < 256 {
+			style, text = style.Underline(false), "[ "+button.Label+" ]"
+		}
+		end := p.s.Text(x, line.Y, style, text)
+		p.onClick(tui.Rect{X: x, Y: line.Y, W: end - x, H: 1}, button.Press)
+		x = end + gap
+	}
+}
+
+// ButtonsWidth is the room that a row of buttons needs.
+func ButtonsWidth(buttons []Button) int {
+	const padding = 4
+	width := -gap
+	for _, button := range buttons {
+		width += tui.Width(button.Label) + padding + gap
+	}
+	return width
+}
