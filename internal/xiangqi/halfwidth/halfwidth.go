@@ -1,0 +1,40 @@
+// Package halfwidth reads the full-width and typographic forms in Chinese text as the ASCII that they stand for.
+//
+// It folds one character at a time, so that a parser can keep the text itself as it was written.
+package halfwidth
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Next returns the text's first character, folded, and its size in bytes. At the end both are 0.
+func Next(text string) (rune, int) {
+	if text == "" {
+		return 0, 0
+	}
+	r, size := utf8.DecodeRuneInString(text)
+	return Rune(r), size
+}
+
+// String folds every character.
+func String(text string) string { return strings.Map(Rune, text) }
+
+// Rune folds one character. Every kind of space, visible or not, becomes a plain one.
+func Rune(r rune) rune {
+	switch {
+	case r == '\t':
+		return ' '
+	case r < '\u00a0', '\u3400' <= r && r < '\ufe00':
+		return r
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	case '\u2000' <= r && r <= '\u200f', r == '\u00a0', r == '\u202f', r == '\u3000', r == '\ufeff':
+		return ' '
+	case '‐' <= r && r <= '―', r == '−':
+		return '-'
+	case r == '“', r == '”':
+		return '"'
+	}
+	return r
+}

@@ -1,0 +1,51 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/duel/duel/xiangqi"
+)
+
+// Problem is the reason why a text names no single legal move.
+type Problem uint8
+
+// The problems.
+const (
+	Unreadable Problem = iota + 1 // the text is not a move in any notation
+	NoPiece                       // the player has no such piece where the text puts it
+	Impossible                    // the piece is there, but has no such move
+	Illegal                       // the text names a move that breaks a rule
+	Ambiguous                     // the text fits several legal moves
+)
+
+// Error is what [Parse] returns for a text that it refuses.
+type Error struct {
+	Text    string
+	Problem Problem
+	Piece   xiangqi.Piece  // the piece that the text names, for NoPiece and Impossible
+	Moves   []xiangqi.Move // the Illegal move, or all the moves that make the text Ambiguous
+	Err     error          // why the move is Illegal, from [xiangqi.Position.Play]
+}
+
+func (e *Error) Error() string {
+	switch e.Problem {
+	case NoPiece:
+		return fmt.Sprintf("%q is illegal: there is no %v %v there", e.Text, e.Piece.Side, e.Piece.Kind)
+	case Impossible:
+		return fmt.Sprintf("%q is illegal: no %v %v can make that move", e.Text, e.Piece.Side, e.Piece.Kind)
+	case Illegal:
+		return fmt.Sprintf("%q is illegal: %v", e.Text, e.Err)
+	case Ambiguous:
+		names := make([]string, len(e.Moves))
+		for i, move := range e.Moves {
+			names[i] = move.String()
+		}
+		return fmt.Sprintf("%q is ambiguous: it fits %s", e.Text, strings.Join(names, " and "))
+	default:
+		return fmt.Sprintf("%q is not a move: write one like h2e2, C2=5 or 炮二平五", e.Text)
+	}
+}
+
+// Unwrap returns the rule that an illegal move breaks.
+func (e *Error) Unwrap() error { return e.Err }

@@ -1,0 +1,94 @@
+package notation
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/duel/duel/xiangqi"
+)
+
+// Parse returns the one legal move that the text names, in whichever notation it is written. Letter
+// case, full-width forms, spaces and a closing +, #, ! or ? do not matter. The error is an [*Error].
+func Parse(p xiangqi.Position, text string) (xiangqi.Move, error) {
+	var m matcher
+	if !m.match(&p, text) && !m.match(&p, bare(text)) {
+		return xiangqi.Move{}, &Error{Text: text, Problem: Unreadable}
+	}
+	if m.legal == 1 {
+		return m.moves[0], nil
+	}
+	return xiangqi.Move{}, m.refusal(&p, text)
+}
+
+// Len returns the length in bytes of the move that the text starts with, or 0 if it starts with none.
+// It goes by form alone, and serves to find moves in running text.
+func Len(text string) int {
+	if c, ok := scanCoordinates(text); ok {
+		return c.length
+	}
+	r, _ := scanRelative(text)
+	return r.length
+}
+
+// bare removes spaces, and the marks that may follow a move.
+func bare(text string) string {
+	return strings.TrimRight(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, text), "+#!?＋＃！？")
+}
+
+// matcher collects the moves that fit a text.
+type matcher struct {
+	piece  xiangqi.Piece // the piece named
+	pieces int           // how many of them stand where the text says
+
+	moves [2 * maxAlike]xiangqi.Move // the legal moves that fit
+	legal int
+
+	illegal  xiangqi.Move // the first move that fits but breaks a rule
+	illegals int
+	// aimless is set when the text gives only a target, so that several illegal moves say nothing
+	// about which was meant.
+	aimless bool
+}
+
+// match reports whether the whole text has the form of a move.
+func (m *matcher) match(p *xiangqi.Position, text string) bool {
+	if c, ok := scanCoordinates(text); ok && c.length == len(text) {
+		c.match(p, m)
+		return true
+	}
+	if r, ok := scanRelative(text); ok && r.length == len(text) {
+		r.match(p, m)
+		return true
+	}
+	return false
+}
+
+func (m *matcher) try(p *xiangqi.Position, move xiangqi.Move) {
+	if p.IsLegal(move) {
+		m.moves[m.legal] = move
+		m.legal++
+		return
+	}
+	if m.illegals++; m.illegals == 1 {
+		m.illegal = move
+	}
+}
+
+func (m *matcher) refusal(p *xiangqi.Position, text string) *Error {
+	switch {
+	case m.legal > 1:
+		return &Error{Text: text, Problem: Ambiguous, Moves: append([]xiangqi.Move(nil), m.moves[:m.legal]...)}
+	case m.illegals == 1, m.illegals > 1 && !m.aimless:
+		_, err := p.Play(m.illegal)
+		return &Error{Text: text, Problem: Illegal, Moves: []xiangqi.Move{m.illegal}, Err: err}
+	case m.pieces == 0:
+		return &Error{Text: text, Problem: NoPiece, Piece: m.piece}
+	default:
+		return &Error{Text: text, Problem: Impossible, Piece: m.piece}
+	}
+}

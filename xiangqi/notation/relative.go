@@ -1,0 +1,147 @@
+package notation
+
+import (
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/xiangqi"
+)
+
+// relative is a move as WXF and Chinese notation give it, from the mover's side of the board.
+type relative struct {
+	length int // bytes of text
+
+	kind    xiangqi.Kind
+	file    int  // 0 when not given
+	place   int  // 0 when not given
+	counted bool // the place is a numeral, which without a file runs on over all stacked files
+
+	direction direction
+	amount    int
+}
+
+// scanRelative reads up to three symbols that pick a piece, then a direction and a number.
+func scanRelative(text string) (relative, bool) {
+	const longest = 5
+	var (
+		symbols [longest]symbol
+		count   int
+		chinese bool
+	)
+	for at := 0; count < longest; {
+		r, size := halfwidth.Next(text[at:])
+		at += size
+		if r == ' ' && chinese { // Typeset text has spaces around digits.
+			continue
+		}
+		chinese = chinese || r > 0x7f
+		if symbols[count] = symbolOf(r); symbols[count] == (symbol{}) {
+			break
+		}
+		count++
+		if count < 3 || symbols[count-2].direction == 0 || symbols[count-1].number == 0 {
+			continue
+		}
+		move := relative{length: at, direction: symbols[count-2].direction, amount: int(symbols[count-1].number)}
+		if move.pick(symbols[:count-2]) {
+			return move, true
+		}
+	}
+	return relative{}, false
+}
+
+// pick reads which piece moves: 炮二, 前炮, C+, 一兵, 前七, 13, 前兵七 or just 帅.
+func (r *relative) pick(symbols []symbol) bool {
+	first := symbols[0]
+	if first.isPiece {
+		r.kind = first.kind
+		if len(symbols) == 2 {
+			r.file, r.place = int(symbols[1].number), int(symbols[1].place)
+			return r.file != 0 || r.place != 0
+		}
+		return len(symbols) == 1
+	}
+
+	r.kind, r.place = xiangqi.Soldier, int(first.place)
+	if first.number != 0 {
+		r.place, r.counted = int(first.number), true
+	}
+	rest := symbols[1:]
+	if r.place == 0 || r.place > maxAlike || len(rest) == 0 {
+		return false
+	}
+	if rest[0].isPiece {
+		r.kind, rest = rest[0].kind, rest[1:]
+	}
+	if len(rest) == 1 && rest[0].number != 0 {
+		r.file, rest = int(rest[0].number), nil
+	}
+	return len(rest) == 0 && (!r.counted || r.kind == xiangqi.Soldier)
+}
+
+func (r relative) match(p *xiangqi.Position, m *matcher) {
+	m.piece = xiangqi.Piece{Side: p.Turn(), Kind: r.kind}
+	movers := r.movers(p, m.piece)
+	m.pieces = movers.size
+	for _, from := range movers.all() {
+		if to, ok := r.target(seat(m.piece.Side), from); ok {
+			m.try(p, xiangqi.Move{From: from, To: to})
+		}
+	}
+}
+
+// movers finds the pieces that the text may mean.
+func (r relative) movers(p *xiangqi.Position, piece xiangqi.Piece) (found group) {
+	if r.counted && r.file == 0 {
+		return atPlace(stacked(p, piece), r.place)
+	}
+	if r.file != 0 {
+		return atPlace(onFile(p, piece, r.file), r.place)
+	}
+	for file := 1; file <= files; file++ {
+		some := atPlace(onFile(p, piece, file), r.place)
+		found.add(some.all()...)
+	}
+	return found
+}
+
+// atPlace narrows a stack to the piece at a place. A lone piece has no place, and place 0 is any.
+func atPlace(stack group, place int) (found group) {
+	switch {
+	case place == 0:
+		return stack
+	case stack.size < 2:
+	case place == rear:
+		found.add(stack.points[stack.size-1])
+	case place == middle:
+		if stack.size%2 == 1 {
+			found.add(stack.points[stack.size/2])
+		}
+	case place <= stack.size:
+		found.add(stack.points[place-1])
+	}
+	return found
+}
+
+// target reports false when the words fit no move of the kind, or lead off the board.
+func (r relative) target(view seat, from xiangqi.Point) (xiangqi.Point, bool) {
+	file, row := view.file(from), view.row(from)
+	across := abs(r.amount - file)
+	if r.direction == sideways {
+		return view.point(r.amount, row), across != 0 && !movesAslant(r.kind)
+	}
+	rise := r.amount
+	switch {
+	case r.kind == xiangqi.Horse && (across == 1 || across == 2):
+		file, rise = r.amount, 3-across
+	case r.kind == xiangqi.Elephant && across == 2, r.kind == xiangqi.Advisor && across == 1:
+		file, rise = r.amount, across
+	case movesAslant(r.kind):
+		return from, false
+	}
+	if r.direction == backward {
+		rise = -rise
+	}
+	if row += rise; row < 0 || row >= ranks {
+		return from, false
+	}
+	return view.point(file, row), true
+}
