@@ -9,12 +9,20 @@ import "math/bits"
 // bounds check.
 type Board struct {
 	cells    [128]Piece
-	sets     [16]Set    // where each Piece stands
-	ranks    [16]uint16 // for each rank, its occupied files
-	files    [16]uint16 // for each file, its occupied ranks
+	armies   [2]army
+	occupied Set
+	lines    [2]lines // by side
 	hash     uint64
 	generals [2]Square
 	turn     Side
+}
+
+// army is where one side's pieces stand, by Kind.
+type army [8]Set
+
+// lines is where one side's pieces stand, as a bit for each point of each rank and file.
+type lines struct {
+	ranks, files [16]uint16
 }
 
 // At returns what stands on a square.
@@ -31,15 +39,20 @@ func (b *Board) General(s Side) Square { return b.generals[s&1] & 127 }
 
 // Count returns how many such pieces are on the board.
 func (b *Board) Count(p Piece) int {
-	set := &b.sets[p&15]
+	set := b.where(p)
 	return bits.OnesCount64(set[Red]) + bits.OnesCount64(set[Black])
 }
+
+func (b *Board) army(side Side) *army { return &b.armies[side&1] }
+
+func (b *Board) where(p Piece) *Set { return &b.armies[p.Side()][p.Kind()] }
 
 // Put places a piece on an empty square.
 func (b *Board) Put(sq Square, p Piece) {
 	b.cells[sq&127] = p
 	b.flipPiece(sq, p)
-	b.flipLines(sq)
+	b.flipLines(sq, p.Side())
+	b.occupied.flip(sq)
 	if p.Kind() == General {
 		b.generals[p.Side()] = sq
 	}
@@ -76,26 +89,32 @@ func (b *Board) Unmake(m Move, captured Piece) {
 
 // flipMove is the part of a move that is its own inverse.
 func (b *Board) flipMove(from, to Square, p, captured Piece) {
-	b.flipPiece(from, p)
-	b.flipPiece(to, p)
-	b.flipLines(from)
+	from, to, p = from&127, to&127, p&15
+	left, entered := &singles[from], &singles[to]
+	both := Set{left[Red] | entered[Red], left[Black] | entered[Black]}
+	b.where(p).flipAll(&both)
+	b.flipLines(from, p.Side())
+	b.flipLines(to, p.Side())
+	b.hash ^= pieceKeys[p][from] ^ pieceKeys[p][to] ^ turnKey
+	b.turn ^= 1
 	if captured == Empty {
-		b.flipLines(to)
-	} else {
-		b.flipPiece(to, captured)
+		b.occupied.flipAll(&both)
+		return
 	}
-	b.Pass()
+	b.occupied.flipAll(left)
+	b.flipPiece(to, captured)
+	b.flipLines(to, captured.Side())
 }
 
 func (b *Board) flipPiece(sq Square, p Piece) {
-	b.sets[p&15].flip(sq)
+	b.where(p).flip(sq)
 	b.hash ^= pieceKeys[p&15][sq&127]
 }
 
-func (b *Board) flipLines(sq Square) {
-	at := &places[sq&127]
-	b.ranks[at.rank&15] ^= at.fileBit
-	b.files[at.file&15] ^= at.rankBit
+func (b *Board) flipLines(sq Square, side Side) {
+	file, rank := fileOf[sq]&15, rankOf[sq]&15
+	b.lines[side&1].ranks[rank] ^= fileBit[sq]
+	b.lines[side&1].files[file] ^= rankBit[sq]
 }
 
 // CanWin reports whether any piece that can cross the river is left.

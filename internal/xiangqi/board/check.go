@@ -1,5 +1,7 @@
 package board
 
+import "math/bits"
+
 // InCheck reports whether the side to move is in check.
 func (b *Board) InCheck() bool { return b.Checker(b.turn) != NoSquare }
 
@@ -13,60 +15,33 @@ func (b *Board) Checker(side Side) Square {
 // attackerAfter returns a piece that would attack the mover's general after m, or NoSquare.
 func (b *Board) attackerAfter(m Move) Square {
 	from, to := m.From(), m.To()
-	side := b.cells[from].Side()
-	general := b.General(side)
+	general := b.General(b.turn)
 	if from == general {
 		general = to
 	}
-	return b.attacker(side, general, from, to)
+	return b.attacker(b.turn, general, from, to)
 }
 
 // attacker returns a piece that attacks the side's general on a point of its
 // palace, as if a piece of that side had gone from one square to another.
-// The board is not touched: only the two lines through the general are adjusted.
+// The board is not touched.
 func (b *Board) attacker(side Side, general, from, to Square) Square {
 	side, general, from, to = side&1, general&127, from&127, to&127
-	enemy := side.Other()
-	at, left, entered := &places[general], &places[from], &places[to]
-
-	rank, file := b.ranks[at.rank&15], b.files[at.file&15]
-	if left.rank == at.rank {
-		rank &^= left.fileBit
-	}
-	if left.file == at.file {
-		file &^= left.rankBit
-	}
-	if entered.rank == at.rank {
-		rank |= entered.fileBit
-	}
-	if entered.file == at.file {
-		file |= entered.rankBit
-	}
-	for _, line := range [...]*view{
-		&fileViews[at.rank&15][file&(1<<Ranks-1)],
-		&rankViews[at.file&15][rank&(1<<Files-1)],
-	} {
-		for way := range line.pieces {
-			// What stands on to is captured, and that is also where a missing
-			// piece is reported when the general itself moves.
-			sq := line.piece(general, way, 0)
-			if p := b.cells[sq]; (p == Chariot.Of(enemy) || p == General.Of(enemy)) && sq != to {
-				return sq
-			}
-			if sq = line.piece(general, way, 1); b.cells[sq] == Cannon.Of(enemy) && sq != to {
+	enemy := b.army(side.Other())
+	for half := range b.occupied {
+		for aimed := enemy.aimedAt(general, half) &^ singles[to][half]; aimed != 0; aimed &= aimed - 1 {
+			sq := lowest(Side(half), aimed)
+			red := (b.occupied[Red]&^singles[from][Red] | singles[to][Red]) & gaps[general][sq][Red]
+			black := (b.occupied[Black]&^singles[from][Black] | singles[to][Black]) & gaps[general][sq][Black]
+			if bits.OnesCount64(red)+bits.OnesCount64(black) == screensNeeded(b.cells[sq]) {
 				return sq
 			}
 		}
 	}
-
-	survivors := ^uint64(0)
-	if to.half() == side {
-		survivors = ^to.bit()
-	}
-	if soldiers := b.sets[Soldier.Of(enemy)][side] & soldierPosts[general] & survivors; soldiers != 0 {
+	if soldiers := enemy[Soldier][side] & soldierPosts[general] &^ singles[to][side]; soldiers != 0 {
 		return lowest(side, soldiers)
 	}
-	for horses := b.sets[Horse.Of(enemy)][side] & horsePosts[general] & survivors; horses != 0; horses &= horses - 1 {
+	for horses := enemy[Horse][side] & horsePosts[general] &^ singles[to][side]; horses != 0; horses &= horses - 1 {
 		horse := lowest(side, horses)
 		if leg := legToward(horse, general); leg != to && (leg == from || b.cells[leg] == Empty) {
 			return horse
@@ -75,49 +50,60 @@ func (b *Board) attacker(side Side, general, from, to Square) Square {
 	return NoSquare
 }
 
+// aimedAt returns the pieces in one half of the board that attack along lines
+// and share one with the general, whatever stands between.
+func (a *army) aimedAt(general Square, half int) uint64 {
+	return (a[Chariot][half] | a[Cannon][half] | a[General][half]) & crosses[general&127][half]
+}
+
+func screensNeeded(p Piece) int {
+	if p.Kind() == Cannon {
+		return 1
+	}
+	return 0
+}
+
 func legToward(horse, target Square) Square { return (horse + horseLegs[target-horse]) & 127 }
 
-// hazards finds the squares through which a move by another piece could expose
-// the mover's general: pinned pieces, a cannon's two screens, horses' legs, and
-// the free points before a cannon that has no screen yet. A move that neither
-// leaves nor enters one of them is safe, unless the general is already in check.
-func (b *Board) hazards(squares *Set) (inCheck bool) {
+// dangers is how the enemy restricts the pieces other than the general.
+type dangers struct {
+	// pinned pieces may expose the general by moving: the one piece before a
+	// chariot or general, either of two before a cannon, and one on a horse's leg.
+	pinned Set
+	// hollow squares lie before a cannon that has no screen, and may not be entered.
+	hollow Set
+	// answers is empty unless the general is in check. Then only a move that
+	// leaves or enters one of these squares can help.
+	answers Set
+}
+
+func (b *Board) findDangers(d *dangers) {
 	side := b.Turn()
-	enemy, general := side.Other(), b.General(side)
-	for axis, line := range [...]*view{b.alongRank(general), b.alongFile(general)} {
-		for way := range line.pieces {
-			first := line.piece(general, way, 0)
-			if first == general {
-				continue
-			}
-			second, third := line.piece(general, way, 1), line.piece(general, way, 2)
-			switch b.cells[first] {
-			case Chariot.Of(enemy):
-				return true
-			case Cannon.Of(enemy):
-				stride := [...]Square{1, Files}[axis]
-				for sq := min(first, general) + stride; sq < max(first, general); sq += stride {
-					squares.add(sq)
-				}
-			}
-			switch b.cells[second] {
-			case Cannon.Of(enemy):
-				return true
-			case Chariot.Of(enemy), General.Of(enemy):
-				squares.add(first)
-			}
-			if b.cells[third] == Cannon.Of(enemy) {
-				squares.add(first)
-				squares.add(second)
+	enemy, general := b.army(side.Other()), b.General(side)
+	for half := range b.occupied {
+		for aimed := enemy.aimedAt(general, half); aimed != 0; aimed &= aimed - 1 {
+			sq := lowest(Side(half), aimed)
+			gap := &gaps[general][sq]
+			screens := bits.OnesCount64(gap[Red]&b.occupied[Red]) + bits.OnesCount64(gap[Black]&b.occupied[Black])
+			switch screens - screensNeeded(b.cells[sq]) {
+			case -1:
+				d.hollow.addAll(gap)
+			case 0:
+				d.answers.addAll(gap)
+				d.answers.add(sq)
+			case 1:
+				d.pinned.addAll(gap)
 			}
 		}
 	}
-	for horses := b.sets[Horse.Of(enemy)][side] & horsePosts[general]; horses != 0; horses &= horses - 1 {
-		leg := legToward(lowest(side, horses), general)
-		if b.cells[leg] == Empty {
-			return true
+	for horses := enemy[Horse][side] & horsePosts[general]; horses != 0; horses &= horses - 1 {
+		horse := lowest(side, horses)
+		if leg := legToward(horse, general); b.cells[leg] != Empty {
+			d.pinned.add(leg)
+		} else {
+			d.answers.add(leg)
+			d.answers.add(horse)
 		}
-		squares.add(leg)
 	}
-	return b.sets[Soldier.Of(enemy)][side]&soldierPosts[general] != 0
+	d.answers[side] |= enemy[Soldier][side] & soldierPosts[general]
 }

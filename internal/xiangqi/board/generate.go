@@ -1,130 +1,171 @@
 package board
 
+import "math/bits"
+
 // MoveList is room for a position's moves, of which there are fewer than 128.
 // It is long enough for a block written at any one-byte index, so that the
 // generator needs no bounds checks.
 type MoveList [256 + Ranks]Move
 
 // LegalMoves writes the legal moves into list and returns the part that it filled.
-//
-// Each candidate is written unconditionally, and kept by adding 0 or 1 to the
-// count. Only moves that touch a hazard are then tested for the general's safety.
+// No move is made to test it: most are known to be safe from the dangers to the
+// general, and the rest are tested against the pieces aimed at it.
 func (b *Board) LegalMoves(list *MoveList) []Move {
-	n := b.slideMoves(list, 0)
-	n = b.hopMoves(list, n)
-
-	var hazards Set
-	if inCheck := b.hazards(&hazards); inCheck {
-		n = b.keepSafe(list, n, &everywhere)
-	} else if !hazards.isEmpty() {
-		n = b.keepSafe(list, n, &hazards)
+	var d dangers
+	b.findDangers(&d)
+	var n uint8
+	if !d.answers.isEmpty() {
+		n = b.pieceMoves(list, 0, &everywhere)
+		n = b.keepSafe(list, 0, keepTouching(list, n, &d.answers))
+		return list[:b.generalMoves(list, n)]
 	}
+	n = b.pieceMoves(list, 0, &Set{^d.pinned[Red], ^d.pinned[Black]})
+	if !d.hollow.isEmpty() {
+		n = dropEntering(list, n, &d.hollow)
+	}
+	if !d.pinned.isEmpty() {
+		n = b.keepSafe(list, n, b.pieceMoves(list, n, &d.pinned))
+	}
+	return list[:b.generalMoves(list, n)]
+}
 
+// pieceMoves adds the moves of the pieces on the given squares, the general
+// aside, without regard to its safety. Like the functions below it, it takes
+// the number of moves in the list and returns the new number.
+func (b *Board) pieceMoves(list *MoveList, n uint8, movers *Set) uint8 {
 	side := b.Turn()
-	general := b.General(side)
-	for i := range 4 {
-		h := &shortHops[General.Of(side)][general][i]
-		if enterable[side][b.At(h.to)] != 0 && b.attacker(side, h.to, general, h.to) == NoSquare {
-			list[n] = h.move
+	own := b.army(side)
+	for half, mask := range movers {
+		for word := (own[Chariot][half] | own[Cannon][half]) & mask; word != 0; word &= word - 1 {
+			n = b.slideMoves(list, n, lowest(Side(half), word))
+		}
+		for word := own[Horse][half] & mask; word != 0; word &= word - 1 {
+			n = b.horseMoves(list, n, lowest(Side(half), word))
+		}
+		if word := (own[Soldier][half] | own[Advisor][half]) & mask; word != 0 {
+			n = b.stepMoves(list, n, Side(half), word)
+		}
+	}
+	return b.elephantMoves(list, n, own[Elephant][side]&movers[side])
+}
+
+// slideMoves adds the moves of a chariot or cannon, a whole line at a time.
+func (b *Board) slideMoves(list *MoveList, n uint8, from Square) uint8 {
+	const everyLane = 0x0001_0001_0001_0001
+	const wholeRank, wholeFile = 1<<Files - 1, 1<<Ranks - 1
+	side, slider := b.Turn(), (b.At(from).Kind()-Chariot)&1
+	file, rank := uint64(fileOf[from]&15), uint64(rankOf[from]&15)
+	own, enemy := &b.lines[side], &b.lines[side.Other()]
+	stay := uint64(NewMove(from, from))
+
+	mine := own.ranks[rank]
+	targets := slides[slider][file][(mine|enemy.ranks[rank])&wholeRank] &^ mine & wholeRank
+	base := (stay - file) * everyLane
+	list.putFour(int(n), base+lanes[targets][0])
+	list.putFour(int(n)+4, base+lanes[targets][1])
+	n += laneCount[targets]
+
+	mine = own.files[file]
+	targets = slides[slider][rank][(mine|enemy.files[file])&wholeFile] &^ mine & wholeFile
+	base = (stay - rank*Files) * everyLane
+	list.putFour(int(n), base+lanes[targets][0]*Files)
+	list.putFour(int(n)+4, base+lanes[targets][1]*Files)
+	if laneCount[targets] > 8 {
+		list[int(n)+8] = Move(base) + Move(bits.Len16(targets)-1)*Files
+	}
+	return n + laneCount[targets]
+}
+
+// putFour compiles to a single store.
+func (list *MoveList) putFour(i int, moves uint64) {
+	four := (*[4]Move)(list[i:])
+	four[0], four[1], four[2], four[3] = Move(moves), Move(moves>>16), Move(moves>>32), Move(moves>>48)
+}
+
+func (b *Board) horseMoves(list *MoveList, n uint8, from Square) uint8 {
+	enters := &enterable[b.Turn()]
+	for _, fork := range &horseForks[from&127] {
+		if b.cells[fork>>32&127] == Empty {
+			list[n] = Move(fork)
+			n += enters[b.cells[fork&127]]
+			list[n] = Move(fork >> 16)
+			n += enters[b.cells[fork>>16&127]]
+		}
+	}
+	return n
+}
+
+// stepMoves adds the moves of soldiers and advisors. Each is written
+// regardless, and kept by adding 0 or 1 to the count, which spares a branch.
+func (b *Board) stepMoves(list *MoveList, n uint8, half Side, movers uint64) uint8 {
+	enters := &enterable[b.Turn()]
+	for ; movers != 0; movers &= movers - 1 {
+		from := lowest(half, movers)
+		for moves := steps[b.cells[from]&15][from]; moves != 0; moves >>= 16 {
+			list[n] = Move(moves)
+			n += enters[b.cells[moves&127]]
+		}
+	}
+	return n
+}
+
+func (b *Board) elephantMoves(list *MoveList, n uint8, movers uint64) uint8 {
+	side := b.Turn()
+	enters, table := &enterable[side], &steps[Elephant.Of(side)]
+	for ; movers != 0; movers &= movers - 1 {
+		from := uint64(lowest(side, movers))
+		for moves := table[from]; moves != 0; moves >>= 16 {
+			if to := moves & 127; b.cells[(from+to)/2] == Empty {
+				list[n] = Move(moves)
+				n += enters[b.cells[to]]
+			}
+		}
+	}
+	return n
+}
+
+// generalMoves adds the general's legal moves.
+func (b *Board) generalMoves(list *MoveList, n uint8) uint8 {
+	side := b.Turn()
+	from := b.General(side)
+	for moves := steps[General.Of(side)][from]; moves != 0; moves >>= 16 {
+		to := Move(moves).To()
+		if enterable[side][b.cells[to]] != 0 && b.attacker(side, to, from, to) == NoSquare {
+			list[n] = Move(moves)
 			n++
 		}
 	}
-	return list[:n]
+	return n
 }
 
-// slideMoves adds the moves of chariots and cannons, which differ only in
-// whether they capture the first piece in a line or the second.
-func (b *Board) slideMoves(list *MoveList, n uint8) uint8 {
-	side := b.Turn()
-	takes := &capturable[side]
-	for nth, kind := range [...]Kind{Chariot, Cannon} {
-		for half, word := range &b.sets[kind.Of(side)&15] {
-			for ; word != 0; word &= word - 1 {
-				from := lowest(Side(half), word)
-				rank, file := b.alongRank(from), b.alongFile(from)
-				*(*[Files - 1]Move)(list[n:]) = [Files - 1]Move(slidesOf[from].rank[rank.first&15:])
-				n += rank.free
-				*(*[Ranks - 1]Move)(list[n:]) = [Ranks - 1]Move(slidesOf[from].file[file.first&15:])
-				n += file.free
-				n = b.addCapture(list, n, takes, from, rank.piece(from, down, nth))
-				n = b.addCapture(list, n, takes, from, rank.piece(from, up, nth))
-				n = b.addCapture(list, n, takes, from, file.piece(from, down, nth))
-				n = b.addCapture(list, n, takes, from, file.piece(from, up, nth))
-			}
+// keepSafe drops the moves from start to end that expose the general.
+func (b *Board) keepSafe(list *MoveList, start, end uint8) (n uint8) {
+	side, n := b.Turn(), start
+	for _, m := range list[start:end] {
+		if b.attacker(side, b.General(side), m.From(), m.To()) == NoSquare {
+			list[n] = m
+			n++
 		}
 	}
 	return n
 }
 
-func (b *Board) addCapture(list *MoveList, n uint8, takes *[256]uint8, from, to Square) uint8 {
-	list[n] = NewMove(from, to)
-	return n + takes[b.At(to)]
-}
-
-// hopMoves adds the moves of horses, elephants, advisors and soldiers.
-func (b *Board) hopMoves(list *MoveList, n uint8) uint8 {
-	side := b.Turn()
-	enters := &enterable[side]
-	for half, word := range &b.sets[Horse.Of(side)] {
-		for ; word != 0; word &= word - 1 {
-			hops := &horseHops[lowest(Side(half), word)]
-			for i := range hops {
-				n = b.addHop(list, n, enters, &hops[i])
-			}
-		}
-	}
-	for _, kind := range [...]Kind{Elephant, Advisor, Soldier} {
-		p := kind.Of(side) & 15
-		for half, word := range &b.sets[p] {
-			for ; word != 0; word &= word - 1 {
-				hops := &shortHops[p][lowest(Side(half), word)]
-				for i := range hops {
-					n = b.addHop(list, n, enters, &hops[i])
-				}
-			}
+func keepTouching(list *MoveList, end uint8, squares *Set) (n uint8) {
+	for _, m := range list[:end] {
+		if squares.Has(m.From()) || squares.Has(m.To()) {
+			list[n] = m
+			n++
 		}
 	}
 	return n
 }
 
-func (b *Board) addHop(list *MoveList, n uint8, enters *[256]uint8, h *hop) uint8 {
-	list[n] = h.move
-	return n + enters[b.At(h.to)]&vacant[b.At(h.via)]
-}
-
-// keepSafe drops those of the first n moves that touch a hazard and expose the general.
-func (b *Board) keepSafe(list *MoveList, n uint8, hazards *Set) (kept uint8) {
-	side := b.Turn()
-	general := b.General(side)
-	for _, m := range list[:n] {
-		from, to := m.From(), m.To()
-		if (hazards.Has(from) || hazards.Has(to)) && b.attacker(side, general, from, to) != NoSquare {
-			continue
+func dropEntering(list *MoveList, end uint8, squares *Set) (n uint8) {
+	for _, m := range list[:end] {
+		if !squares.Has(m.To()) {
+			list[n] = m
+			n++
 		}
-		list[kept] = m
-		kept++
 	}
-	return kept
-}
-
-// Perft counts the sequences of legal moves of the given length. The last ply
-// is counted as the length of its move list.
-func (b *Board) Perft(depth int) uint64 {
-	if depth <= 0 {
-		return 1
-	}
-	return b.perft(make([]MoveList, depth))
-}
-
-func (b *Board) perft(lists []MoveList) (nodes uint64) {
-	moves := b.LegalMoves(&lists[0])
-	if len(lists) == 1 {
-		return uint64(len(moves))
-	}
-	for _, m := range moves {
-		captured := b.Make(m)
-		nodes += b.perft(lists[1:])
-		b.Unmake(m, captured)
-	}
-	return nodes
+	return n
 }

@@ -93,29 +93,36 @@ func (b *Board) examinePath(p Piece, from, to Square) (Fault, Square) {
 
 // between returns the first two pieces strictly between two squares of one line.
 func (b *Board) between(from, to Square) (first, second Square) {
-	line := b.alongFile(from)
-	if places[from&127].rank == places[to&127].rank {
-		line = b.alongRank(from)
-	}
-	way := down
-	if to > from {
-		way = up
-	}
-	inside := func(sq Square) Square {
-		if min(from, to) < sq && sq < max(from, to) {
-			return sq
+	step := stepToward(from, to)
+	for sq := from + step; sq != to; sq += step {
+		if b.At(sq) == Empty {
+			continue
 		}
-		return NoSquare
+		if first != NoSquare {
+			return first, sq
+		}
+		first = sq
 	}
-	return inside(line.piece(from, way, 0)), inside(line.piece(from, way, 1))
+	return first, NoSquare
+}
+
+// stepToward returns what to add to a square to go one point along the line to another.
+func stepToward(from, to Square) Square {
+	step := Square(Files)
+	if rankOf[from] == rankOf[to] {
+		step = 1
+	}
+	if to < from {
+		return -step
+	}
+	return step
 }
 
 // shape says how each piece moves on an empty board. For a horse or an
 // elephant it also returns the square that must be free. The move generator's
 // tables are built from it.
 func shape(p Piece, from, to Square) (fault Fault, via Square) {
-	a, z := &places[from&127], &places[to&127]
-	across, along := int(z.file)-int(a.file), int(z.rank)-int(a.rank)
+	across, along := int(fileOf[to])-int(fileOf[from]), int(rankOf[to])-int(rankOf[from])
 	// The square of a move's length tells the short moves apart.
 	const step, diagonal, horseJump, elephantJump = 1, 2, 5, 8
 	length := across*across + along*along

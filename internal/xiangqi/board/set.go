@@ -10,7 +10,17 @@ func (s *Set) Has(sq Square) bool { return s[sq.half()]&sq.bit() != 0 }
 
 func (s *Set) flip(sq Square) { s[sq.half()] ^= sq.bit() }
 
+func (s *Set) flipAll(other *Set) {
+	s[Red] ^= other[Red]
+	s[Black] ^= other[Black]
+}
+
 func (s *Set) add(sq Square) { s[sq.half()] |= sq.bit() }
+
+func (s *Set) addAll(other *Set) {
+	s[Red] |= other[Red]
+	s[Black] |= other[Black]
+}
 
 // everywhere holds every square.
 var everywhere = Set{^uint64(0), ^uint64(0)}

@@ -1,61 +1,39 @@
 package board
 
-// place is a square's coordinates, and its bit in the occupancy of its two lines.
-type place struct {
-	file, rank       uint8
-	fileBit, rankBit uint16
-	_                uint16 // a size of eight makes indexing a shift
-}
+import "math/bits"
 
-// The two ways along a line.
-const (
-	down = 0
-	up   = 1
-)
-
-// view is what is seen from one point of a rank or file with a given occupancy.
-type view struct {
-	first, free uint8      // the run of free points, as a range of the square's slides
-	pieces      [2][3]int8 // each way, the offsets of the nearest three pieces; 0 for none
-}
-
-// piece returns the square of the nth piece one way, or from itself if there is none.
-func (v *view) piece(from Square, way, nth int) Square {
-	return (from + Square(v.pieces[way][nth])) & 127
-}
-
-// slides lists, in board order, the moves from a square to the rest of its
-// rank and file. The padding lets any run be copied as one block.
-type slides struct {
-	rank, file [32]Move
-}
-
-// hop is a short move and the square that must be free for it. Tables pad
-// their rows with hops to the origin, which the mover's own piece then forbids.
-type hop struct {
-	move Move
-	to   Square
-	via  Square
-}
-
+// The tables are flat arrays of integers, because the compiler reads those with
+// one instruction. Filling them all takes a fraction of a millisecond.
 var (
-	places    [128]place
-	rankViews [16][1 << Files]view // by file, then by the rank's occupancy
-	fileViews [16][1 << Ranks]view // by rank, then by the file's occupancy
-	slidesOf  [128]slides
+	fileOf, rankOf   [256]uint8
+	fileBit, rankBit [256]uint16
+	singles          [128]Set // the set of just one square
 
-	horseHops [128][8]hop
-	shortHops [16][128][4]hop // by Piece: generals, advisors, elephants and soldiers
+	// slides gives the points of a line that a slider reaches or hits: by
+	// chariot or cannon, by its place in the line, and by the line's occupancy.
+	slides [2][16][1 << Ranks]uint16
+	// lanes lists the first eight set bits of a line, in 16 bits each. Adding
+	// one number to a word of it then makes four moves at once.
+	lanes     [1 << Ranks][2]uint64
+	laneCount [1 << Ranks]uint8
 
-	// For a point of a palace, where an enemy horse or soldier could attack it from.
-	horsePosts, soldierPosts [128]uint64
-	// horseLegs gives the leg of a horse's move by its offset, destination less origin.
+	// steps packs the moves of a general, advisor, elephant or soldier from a
+	// square, 16 bits each and ending at zero.
+	steps [16][128]uint64
+	// horseForks packs, for each of a horse's legs, its two moves and then the
+	// leg. A move off the board stays on the spot, which the horse itself forbids.
+	horseForks [128][4]uint64
+	// horseLegs gives the offset of the leg from the offset of the horse's move.
 	horseLegs [256]Square
 
-	// enterable is 1 where a side may move onto what stands there, and 0 where not.
-	// capturable and vacant are alike. Adding these in place of branching keeps the generator fast.
-	enterable, capturable [2][256]uint8
-	vacant                = [256]uint8{Empty: 1}
+	// For a point of a palace: its rank and file, the squares between it and
+	// each square of those, and where an enemy horse or soldier attacks it from.
+	crosses                  [128]Set
+	gaps                     [128][128]Set
+	horsePosts, soldierPosts [128]uint64
+
+	// enterable is 1 where a side may move onto what stands there, and else 0.
+	enterable [2][256]uint8
 
 	pieceKeys [16][128]uint64
 	turnKey   uint64
@@ -63,114 +41,130 @@ var (
 
 func init() {
 	for sq := First; sq <= Last; sq++ {
-		file, rank := sq.File(), sq.Rank()
-		places[sq] = place{file: uint8(file), rank: uint8(rank), fileBit: 1 << file, rankBit: 1 << rank}
-	}
-	for file := range Files {
-		fillViews(rankViews[file][:], file, Files, 1)
-	}
-	for rank := range Ranks {
-		fillViews(fileViews[rank][:], rank, Ranks, Files)
+		fileOf[sq], rankOf[sq] = uint8(sq.File()), uint8(sq.Rank())
+		fileBit[sq], rankBit[sq] = 1<<sq.File(), 1<<sq.Rank()
+		singles[sq].add(sq)
 	}
 	for sq := First; sq <= Last; sq++ {
-		fillSlides(sq)
-		fillHops(horseHops[sq][:], Horse.Of(Red), sq)
+		fillHorse(sq)
+		for side := Red; side <= Black; side++ {
+			for _, kind := range [...]Kind{General, Advisor, Elephant, Soldier} {
+				fillSteps(kind.Of(side), sq)
+			}
+		}
+		if inPalace(sq.half(), sq) {
+			fillCross(sq)
+		}
 	}
 	for side := Red; side <= Black; side++ {
-		fillSide(side)
+		enterable[side][Empty] = 1
+		for kind := General; kind <= Soldier; kind++ {
+			enterable[side][kind.Of(side.Other())] = 1
+		}
 	}
-	fillPosts()
+	fillSlides()
+	fillLanes()
 	fillKeys()
 }
 
-// fillViews fills the views from point at of a line whose points are stride squares apart.
-func fillViews(views []view, at, length, stride int) {
-	// Each way depends only on the points that lie that way, so each is scanned once.
-	look := func(occupied, step int) (free int, pieces [3]int8) {
-		seen := 0
-		for i := at + step; i >= 0 && i < length && seen < len(pieces); i += step {
-			if occupied>>i&1 != 0 {
-				pieces[seen] = int8((i - at) * stride)
-				seen++
-			} else if seen == 0 {
-				free++
-			}
-		}
-		return free, pieces
-	}
-	for below := range 1 << at {
-		free, pieces := look(below, -1)
-		views[below] = view{first: uint8(at - free), free: uint8(free), pieces: [2][3]int8{down: pieces}}
-	}
-	// Downwards, so that the views with nothing above are the last to be overwritten.
-	for above := len(views) - 2<<at; above >= 0; above -= 2 << at {
-		free, pieces := look(above, 1)
-		for below := range 1 << at {
-			v := views[below]
-			v.free += uint8(free)
-			v.pieces[up] = pieces
-			views[above|below], views[above|1<<at|below] = v, v
-		}
-	}
-}
-
-func fillSlides(from Square) {
-	rank, file := slidesOf[from].rank[:0], slidesOf[from].file[:0]
-	for i := range Ranks {
-		if i < Files && i != from.File() {
-			rank = append(rank, NewMove(from, SquareAt(i, from.Rank())))
-		}
-		if i != from.Rank() {
-			file = append(file, NewMove(from, SquareAt(from.File(), i)))
-		}
-	}
-}
-
-func fillHops(hops []hop, p Piece, from Square) {
-	n := 0
+// hops yields each short move of a piece on an empty board, with the square that must be free.
+func hops(p Piece, from Square, yield func(to, via Square)) {
 	for rank := max(from.Rank()-2, 0); rank <= min(from.Rank()+2, Ranks-1); rank++ {
 		for file := max(from.File()-2, 0); file <= min(from.File()+2, Files-1); file++ {
-			to := SquareAt(file, rank)
-			if fault, via := shape(p, from, to); fault == NoFault {
-				hops[n] = hop{NewMove(from, to), to, via}
-				n++
-			}
-		}
-	}
-	for ; n < len(hops); n++ {
-		hops[n] = hop{NewMove(from, from), from, NoSquare}
-	}
-}
-
-func fillSide(side Side) {
-	enterable[side][Empty] = 1
-	for kind := General; kind <= Soldier; kind++ {
-		enemy := kind.Of(side.Other())
-		enterable[side][enemy], capturable[side][enemy] = 1, 1
-	}
-	for _, kind := range [...]Kind{General, Advisor, Elephant, Soldier} {
-		for sq := First; sq <= Last; sq++ {
-			if p := kind.Of(side); p.CanStand(sq) {
-				fillHops(shortHops[p][sq][:], p, sq)
+			if fault, via := shape(p, from, SquareAt(file, rank)); fault == NoFault {
+				yield(SquareAt(file, rank), via)
 			}
 		}
 	}
 }
 
-func fillPosts() {
-	for from := First; from <= Last; from++ {
-		defender := from.half()
-		for _, h := range horseHops[from] {
-			if h.to != from && inPalace(defender, h.to) {
-				horsePosts[h.to] |= from.bit()
-				horseLegs[h.to-from] = h.via - from
+func fillSteps(p Piece, from Square) {
+	if !p.CanStand(from) {
+		return
+	}
+	hops(p, from, func(to, _ Square) {
+		steps[p][from] = steps[p][from]<<16 | uint64(NewMove(from, to))
+		if p.Kind() == Soldier && inPalace(p.Side().Other(), to) {
+			soldierPosts[to] |= from.bit()
+		}
+	})
+}
+
+func fillHorse(from Square) {
+	stay := uint64(NewMove(from, from))
+	forks := horseForks[from][:0]
+	hops(Horse.Of(Red), from, func(to, leg Square) {
+		horseLegs[to-from] = leg - from
+		if inPalace(to.half(), to) {
+			horsePosts[to] |= from.bit()
+		}
+		move := uint64(NewMove(from, to))
+		for i, fork := range forks {
+			if Square(fork>>32) == leg {
+				forks[i] ^= (stay ^ move) << 16
+				return
 			}
 		}
-		for _, h := range shortHops[Soldier.Of(defender.Other())][from] {
-			if h.to != from && inPalace(defender, h.to) {
-				soldierPosts[h.to] |= from.bit()
+		forks = append(forks, uint64(leg)<<32|stay<<16|move)
+	})
+	for len(forks) < cap(forks) {
+		forks = append(forks, uint64(from)<<32|stay<<16|stay)
+	}
+}
+
+func fillCross(general Square) {
+	for end := First; end <= Last; end++ {
+		if fault, _ := shape(Chariot.Of(Red), general, end); fault != NoFault || end == general {
+			continue
+		}
+		crosses[general].add(end)
+		step := stepToward(general, end)
+		for sq := general + step; sq != end; sq += step {
+			gaps[general][end].add(sq)
+		}
+	}
+}
+
+func fillSlides() {
+	for at := range Ranks {
+		// Each way depends only on the points that lie that way, so each is scanned once.
+		var downwards [1 << (Ranks - 1)][2]uint16
+		for below := range 1 << at {
+			downwards[below] = slideOneWay(below, at, -1)
+		}
+		for above := 0; above < 1<<Ranks; above += 2 << at {
+			upwards := slideOneWay(above, at, 1)
+			for below := range 1 << at {
+				for slider := range slides {
+					slides[slider][at][above|1<<at|below] = upwards[slider] | downwards[below][slider]
+				}
 			}
 		}
+	}
+}
+
+// slideOneWay returns what a chariot and a cannon reach: the free points, and
+// then the first piece or the second.
+func slideOneWay(occupied, at, step int) (reach [2]uint16) {
+	seen := 0
+	for i := at + step; i >= 0 && i < Ranks && seen < len(reach); i += step {
+		if occupied>>i&1 != 0 {
+			reach[seen] |= 1 << i
+			seen++
+		} else if seen == 0 {
+			reach[0] |= 1 << i
+			reach[1] |= 1 << i
+		}
+	}
+	return reach
+}
+
+func fillLanes() {
+	for line := 1; line < len(lanes); line++ {
+		rest := line & (line - 1)
+		low, high := lanes[rest][0], lanes[rest][1]
+		lanes[line] = [2]uint64{low<<16 | uint64(bits.TrailingZeros(uint(line))), high<<16 | low>>48}
+		laneCount[line] = laneCount[rest] + 1
 	}
 }
 
@@ -189,14 +183,4 @@ func fillKeys() {
 			pieceKeys[p][sq] = next()
 		}
 	}
-}
-
-func (b *Board) alongRank(sq Square) *view {
-	at := &places[sq&127]
-	return &rankViews[at.file&15][b.ranks[at.rank&15]&(1<<Files-1)]
-}
-
-func (b *Board) alongFile(sq Square) *view {
-	at := &places[sq&127]
-	return &fileViews[at.rank&15][b.files[at.file&15]&(1<<Ranks-1)]
 }
