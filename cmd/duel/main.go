@@ -1,0 +1,10 @@
+// Duel lets two people play Xiangqi or Tetris against each other over a network.
+package main
+
+import (
+	"os"
+
+	"github.com/duel/duel/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:])) }

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/profile"
+)
+
+// app is what all commands share.
+type app struct {
+	stdin, stdout, stderr *os.File
+	profile               profile.Profile
+	lang                  i18n.Lang
+	name                  string
+
+	nameFlag, langFlag string
+	// started is set once the command line has been read: an error before that is wrong usage.
+	started bool
+}
+
+func newApp() *app {
+	return &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, profile: profile.Default()}
+}
+
+// start settles the player's name and language.
+func (a *app) start() error {
+	a.started = true
+	// A fault in the settings is reported by the games, which load their own sections; the tools work without.
+	saved, _ := a.profile.Player()
+	a.name = cmp.Or(plain.Name(a.nameFlag), plain.Name(saved.Name), profile.AccountName())
+
+	var err error
+	switch {
+	case a.langFlag != "":
+		a.lang, err = i18n.Parse(a.langFlag)
+		return asUsage(err)
+	case saved.Language != "":
+		if a.lang, err = i18n.Parse(saved.Language); err != nil {
+			return a.profile.BadSetting(err)
+		}
+	default:
+		a.lang = i18n.System()
+	}
+	return nil
+}
+
+// hasTerminal reports whether a person is at both ends of the standard streams.
+func (a *app) hasTerminal() bool { return isTerminal(a.stdin) && isTerminal(a.stdout) }
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

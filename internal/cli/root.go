@@ -1,0 +1,113 @@
+// Package cli is duel's command line: it reads flags and wires the parts together.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/plain"
+)
+
+// Exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// Main runs a command line and returns its exit status.
+func Main(args []string) int {
+	// These signals cancel the context, so that a game can tell the opponent and restore the terminal.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	a := newApp()
+	root := a.rootCommand()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+
+	_, isUsage := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errReported), errors.Is(err, context.Canceled):
+		return exitFailed
+	case isUsage || !a.started:
+		fmt.Fprintf(a.stderr, "%s (see \"%s --help\")\n", plain.Text(a.lang.Error(err)), cmd.CommandPath())
+		return exitUsage
+	default:
+		fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(err)))
+		return exitFailed
+	}
+}
+
+// commandMakers holds each group's commands; "" is the top level.
+var commandMakers = map[string][]func(*app) *cobra.Command{}
+
+func register(group string, makers ...func(*app) *cobra.Command) {
+	commandMakers[group] = append(commandMakers[group], makers...)
+}
+
+// runMenu is what a bare duel does on a terminal.
+var runMenu func(context.Context, *app) error
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.MousetrapHelpText = "" // Otherwise a double-click on Windows exits at once.
+	cobra.EnableCommandSorting = false
+
+	root := group("duel", "Play Xiangqi or Tetris with a friend over a network",
+		"  duel                    open the menu\n  duel xiangqi host       invite a friend to Xiangqi\n  duel tetris play        play Tetris alone")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		if runMenu == nil || !a.hasTerminal() {
+			return cmd.Help()
+		}
+		return runMenu(cmd.Context(), a)
+	}
+	root.PersistentFlags().StringVar(&a.nameFlag, "name", "", "your `NAME`, as the other player sees it (default: the saved one, then your account's)")
+	root.PersistentFlags().StringVar(&a.langFlag, "lang", "", "the `LANGUAGE`: en, zh-Hans, zh-Hant or vi (default: the saved one, then the system's)")
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		// Cobra checks these after this hook, but they are wrong usage too.
+		if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+			return err
+		}
+		return a.start()
+	}
+
+	xiangqi := group("xiangqi", "Play and study Xiangqi (Chinese chess)", "  duel xiangqi host\n  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4")
+	tetris := group("tetris", "Play Tetris, against a friend or alone", "  duel tetris host\n  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4")
+	root.AddCommand(xiangqi, tetris)
+	for name, parent := range map[string]*cobra.Command{"": root, "xiangqi": xiangqi, "tetris": tetris} {
+		for _, newCommand := range commandMakers[name] {
+			parent.AddCommand(newCommand(a))
+		}
+	}
+	root.AddCommand(newCompletionCommand(a))
+	return root
+}
+
+// group is a command that only holds others.
+func group(name, short, example string) *cobra.Command {
+	return &cobra.Command{
+		Use:                        name,
+		Short:                      short,
+		Example:                    example,
+		SuggestionsMinimumDistance: 2,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+				return usagef("there is no command %q: did you mean %q?", args[0], near[0])
+			}
+			return usagef("there is no command %q", args[0])
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+}

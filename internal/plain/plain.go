@@ -1,0 +1,56 @@
+// Package plain makes text from a peer or a file safe to show on a terminal.
+package plain
+
+import (
+	"strings"
+	"unicode"
+)
+
+// The most characters that a peer's text may have.
+const (
+	MaxName = 32
+	MaxChat = 300
+)
+
+// Name cleans a player's name. It may come out empty.
+func Name(text string) string { return Line(text, MaxName) }
+
+// Line returns at most limit characters of the text, on one line, without control characters and
+// without spaces at either end.
+func Line(text string, limit int) string {
+	var line []rune
+	for _, r := range text {
+		if len(line) == limit {
+			break
+		}
+		switch {
+		case unicode.IsSpace(r):
+			if len(line) > 0 {
+				line = append(line, ' ')
+			}
+		case !isControl(r):
+			line = append(line, r)
+		}
+	}
+	return strings.TrimRight(string(line), " ")
+}
+
+// Text removes control characters but keeps line breaks, for text of many lines.
+func Text(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n':
+			return r
+		case r == '\t':
+			return ' '
+		case isControl(r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// isControl includes the direction overrides, with which text could reorder what follows it.
+func isControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}

@@ -1,0 +1,86 @@
+// Package testkit holds what the tests of several packages need: outside data and real processes.
+package testkit
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Patience bounds a wait for something that should happen at once, with room for a loaded machine.
+const Patience = 60 * time.Second
+
+// Missing skips a test that this machine cannot run, or fails it where DUEL_REQUIRE_ALL is set.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("DUEL_REQUIRE_ALL") != "" {
+		t.Fatalf("this test needs %s, and DUEL_REQUIRE_ALL is set", what)
+	}
+	t.Skipf("this test needs %s", what)
+}
+
+// Deep reports whether DUEL_DEEP asks for the long runs.
+func Deep() bool { return os.Getenv("DUEL_DEEP") != "" }
+
+// Root is the folder of the module's go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for err == nil && dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		dir = filepath.Dir(dir)
+	}
+	t.Fatal("the tests are not running inside the module")
+	return ""
+}
+
+// Data returns the path of an outside test file, such as "xiangqi/perft.tsv".
+func Data(t testing.TB, name string) string {
+	t.Helper()
+	dir := os.Getenv("DUEL_TESTDATA")
+	if dir == "" {
+		dir = filepath.Join(Root(t), "..", "shared", "data")
+	}
+	path := filepath.Join(dir, filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "the outside data file "+name+" (DUEL_TESTDATA names its folder)")
+	}
+	return path
+}
+
+// Table reads an outside tab-separated file, a map a row, by the names in its header.
+func Table(t testing.TB, name string) []map[string]string {
+	t.Helper()
+	text, err := os.ReadFile(Data(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(strings.TrimRight(string(text), "\n"), "\n")
+	header := strings.Split(lines[0], "\t")
+	var rows []map[string]string
+	for _, line := range lines[1:] {
+		row := map[string]string{}
+		for i, value := range strings.SplitN(line, "\t", len(header)) {
+			row[header[i]] = value
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		t.Fatalf("%s has no rows", name)
+	}
+	return rows
+}
+
+// Eventually waits until the condition holds, and reports whether it did within [Patience].
+func Eventually(condition func() bool) bool {
+	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if condition() {
+			return true
+		}
+	}
+	return false
+}
