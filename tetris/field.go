@@ -58,12 +58,7 @@ func (f *Field) Move(p Piece, a Action, kicks Kicks) (Piece, Spin, bool) {
 	case FarDown, HardDrop:
 		moved = f.Drop(p)
 	case Clockwise, Anticlockwise, Flip:
-		quarters := [...]Rotation{1, 3, 2}[a-Clockwise]
-		turned, test := f.turn(p, quarters, kicks)
-		if test == 0 {
-			return p, NoSpin, false
-		}
-		return turned, f.spin(turned, test == 5 && a != Flip), true
+		return f.turn(p, a, kicks)
 	default:
 		moved = p
 	}

@@ -77,18 +77,38 @@ func (k Kicks) tests(kind Kind, from, to Rotation) []Point {
 	}
 }
 
-// turn gives the turned piece and the number of the test that fitted, counted from 1; 0 if none did.
-func (f *Field) turn(p Piece, quarters Rotation, kicks Kicks) (Piece, int) {
-	turned := p
-	turned.Rotation = (p.Rotation + quarters) & 3
-	before, after := p.shape().pivot, turned.shape().pivot
-	turned = turned.shifted((before.X-after.X)/2, (before.Y-after.Y)/2)
+// Tries gives the places that a turn tries, in order; the first that fits is taken. It is empty for
+// an action that is not a turn.
+func (k Kicks) Tries(p Piece, turn Action) []Piece {
+	if !turn.isTurn() {
+		return nil
+	}
+	turned := p.turned(turn)
+	var places []Piece
+	for _, offset := range k.tests(p.Kind, p.Rotation&3, turned.Rotation) {
+		places = append(places, turned.shifted(offset.X, offset.Y))
+	}
+	return places
+}
+
+func (a Action) isTurn() bool { return a >= Clockwise && a <= Flip }
+
+// turned gives the piece turned about its pivot, before any kick.
+func (p Piece) turned(turn Action) Piece {
+	before := p.shape().pivot
+	p.Rotation = (p.Rotation + [...]Rotation{Clockwise: 1, Flip: 2, Anticlockwise: 3}[turn]) & 3
+	after := p.shape().pivot
+	return p.shifted((before.X-after.X)/2, (before.Y-after.Y)/2)
+}
+
+func (f *Field) turn(p Piece, turn Action, kicks Kicks) (Piece, Spin, bool) {
+	turned := p.turned(turn)
 	for i, offset := range kicks.tests(p.Kind, p.Rotation&3, turned.Rotation) {
 		if kicked := turned.shifted(offset.X, offset.Y); f.Fits(kicked) {
-			return kicked, i + 1
+			return kicked, f.spin(kicked, i == 4 && turn != Flip), true
 		}
 	}
-	return p, 0
+	return p, NoSpin, false
 }
 
 // spin judges a piece that has just turned. lastKick tells that a quarter turn needed its fifth test.
