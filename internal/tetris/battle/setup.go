@@ -1,6 +1,11 @@
 package battle
 
-import "github.com/duel/duel/tetris"
+import (
+	"encoding/json"
+
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/tetris"
+)
 
 // Mode is a kind of game.
 type Mode string
@@ -67,4 +72,66 @@ func (s *Setup) LineGoal() int {
 		return sprintLines
 	}
 	return 0
+}
+
+// valid reports whether the setup is within its bounds.
+func (s *Setup) valid() bool {
+	switch {
+	case s.Seed > MaxSeed, s.Rounds < 1, s.Rounds > MaxRounds, s.Pieces < 0:
+		return false
+	case s.Mode == Score:
+		return s.Ticks > 0 && s.Ticks <= MaxTicks && s.Pieces == 0
+	case s.Mode.Solo():
+		return s.Rounds == 1
+	default:
+		return (s.Mode == Versus || s.Mode == Classic) && s.Pieces == 0
+	}
+}
+
+// seats lists the seats that play.
+func (s *Setup) seats() []Seat {
+	if s.Mode.Solo() {
+		return bothSeats[:1]
+	}
+	return bothSeats
+}
+
+var bothSeats = []Seat{Host, Guest}
+
+func (s *Setup) newWell(seed uint64) tetris.Well {
+	options := tetris.Options{Seed: seed, FixedLevel: s.Mode == Sprint || s.Pieces > 0}
+	if s.SRSPlus {
+		options.Kicks = tetris.SRSPlus
+	}
+	if s.Start != nil {
+		options.Board, options.Queue, options.Hold = s.Start.Board, s.Start.Queue, s.Start.Hold
+	}
+	return tetris.NewWell(options)
+}
+
+func (s *Setup) goalReached(stats tetris.Stats) bool {
+	return s.LineGoal() > 0 && stats.Lines >= s.LineGoal() || s.Pieces > 0 && stats.Pieces >= s.Pieces
+}
+
+func (s *Setup) record() record {
+	text, _ := json.Marshal(s) // Nothing in a Setup can fail to encode.
+	return record{seat: Host, kind: setupRecord, data: string(text)}
+}
+
+func parseSetup(text string) (Setup, bool) {
+	var s Setup
+	if err := json.Unmarshal([]byte(text), &s); err != nil || !s.valid() {
+		return Setup{}, false
+	}
+	for seat, name := range s.Names {
+		s.Names[seat] = plain.Name(name)
+	}
+	if s.Start != nil {
+		for y := range s.Start.Board {
+			for x, kind := range s.Start.Board[y] {
+				s.Start.Board[y][x] = min(kind, tetris.Garbage)
+			}
+		}
+	}
+	return s, true
 }

@@ -1,0 +1,145 @@
+package battle
+
+import "time"
+
+const (
+	playerRate = 5800 // bytes a second, which leaves room for a burst within 6 kB/s
+	maxLinger  = 5 * time.Second
+	minLinger  = time.Second
+	// lastWords is how long an end that needs nothing more goes on acknowledging.
+	lastWords = 200 * time.Millisecond
+	// A packet has only part of the checksum, since sixty a second repeat the test.
+	shortChecksum = 1<<21 - 1
+)
+
+// peer is the opponent at the other end of the network.
+type peer struct {
+	channel
+	seat     Seat
+	outCodec codec
+	sentTick int
+	ending   bool
+	closesAt time.Duration
+}
+
+func (p *peer) send(r record) {
+	var buffer [16]byte
+	p.write(p.outCodec.append(buffer[:0], r))
+}
+
+// Receive takes a datagram from the opponent.
+func (b *Battle) Receive(datagram []byte) {
+	p, err := b.peer.receive(b.now, datagram)
+	fault := Fault{b.peer.seat, Malformed}
+	if err == nil {
+		fault = b.readRecords()
+	}
+	if fault.Kind == 0 && p.statusCount >= 2 {
+		fault = b.readStatus(p.status[0], p.status[1])
+	}
+	if fault.Kind != 0 {
+		b.abort(Faulted, fault)
+	}
+	if b.match.ended {
+		b.peer.in = nil
+	}
+	if b.clock.stalled && !b.atLimitOfLead() {
+		b.clock.start(b.now + b.countdown)
+	}
+	b.react()
+}
+
+func (b *Battle) readRecords() Fault {
+	m, seat := &b.match, b.peer.seat
+	for !m.ended {
+		r, ok, err := b.peer.nextRecord()
+		switch {
+		case err != nil || ok && r.seat != seat:
+			return Fault{seat, Malformed}
+		case !ok:
+			return Fault{}
+		case r.kind.timed() && r.tick > b.Tick()+maxLead:
+			return Fault{seat, FastClock}
+		case r.kind == abortRecord && m.over: // The opponent's word does not undo a verdict.
+			r.data = abortPayload(Left, Fault{})
+		}
+		if fault := m.apply(r); fault.Kind != 0 {
+			return fault
+		}
+		if r.kind == setupRecord && m.setup.Mode.Solo() {
+			return Fault{seat, Malformed}
+		}
+	}
+	return Fault{}
+}
+
+func (b *Battle) readStatus(tick, checksum int) Fault {
+	seat := b.peer.seat
+	theirs := &b.match.players[seat]
+	switch {
+	case b.match.ended || !theirs.playing || theirs.gone || tick < theirs.tick:
+		return Fault{}
+	case tick > b.Tick()+maxLead:
+		return Fault{seat, FastClock}
+	}
+	if fault := b.match.progress(seat, tick); fault.Kind != 0 {
+		return fault
+	}
+	if checksum != int(theirs.well.Checksum()&shortChecksum) {
+		return Fault{seat, FalseChecksum}
+	}
+	b.keepPace(tick)
+	return Fault{}
+}
+
+// Packet appends the datagram that is due now to out, if there is one.
+func (b *Battle) Packet(out []byte) []byte {
+	if b.peer == nil || b.Closed() || b.now < b.packetDue() {
+		return out
+	}
+	me := b.me()
+	b.peer.sentTick = me.tick
+	if !me.playing {
+		return b.peer.packet(out, b.now)
+	}
+	return b.peer.packet(out, b.now, me.tick, int(me.well.Checksum()&shortChecksum))
+}
+
+func (b *Battle) packetDue() time.Duration {
+	switch {
+	case b.Tick() != b.peer.sentTick:
+		return b.peer.due(0)
+	case b.match.open || b.peer.ending:
+		return b.peer.due(tickTime + tickTime/4) // While ticks pass, the next one comes sooner than this.
+	default:
+		return b.peer.due(idleInterval)
+	}
+}
+
+// noteEnd sets how long this end lingers, once it has left or the match has ended.
+func (b *Battle) noteEnd() {
+	p := b.peer
+	if !p.ending && (b.me().gone || b.match.ended) {
+		p.ending, p.closesAt = true, max(p.meter.heardAt+maxLinger, b.now+minLinger)
+	}
+	if b.match.ended && len(p.out) == 0 {
+		p.closesAt = min(p.closesAt, b.now+lastWords)
+	}
+}
+
+func (b *Battle) checkTimeouts() {
+	p := b.peer
+	waitingSince := p.meter.heardAt
+	if b.match.open && !b.running() { // Packets that bring no ticks do not keep a round alive.
+		waitingSince = min(waitingSince, b.clock.tickEnds)
+	}
+	switch {
+	case b.match.ended:
+		return
+	case b.now >= p.closesAt:
+		b.abort(Left, Fault{})
+	case b.now-waitingSince >= SilenceLimit:
+		b.abort(Interrupted, Fault{})
+	}
+	b.noteEnd()
+}
