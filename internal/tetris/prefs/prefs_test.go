@@ -1,0 +1,109 @@
+package prefs_test
+
+import (
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/tetris/prefs"
+)
+
+func withSettings(t *testing.T, text string) profile.Profile {
+	t.Helper()
+	p := profile.At(t.TempDir())
+	if err := os.WriteFile(p.SettingsPath(), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestSettingsSurviveSavingAndLoading(t *testing.T) {
+	p := profile.At(t.TempDir())
+	want := prefs.Default()
+	want.DAS, want.ARR, want.SoftDrop, want.Palette = 90, 0, 0, prefs.ColourBlind
+	want.Keys.Bind(prefs.Hold, 1, "shift")
+	want.Keys.Unbind(prefs.Flip, 0)
+	if err := want.Save(p); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := prefs.Load(p); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestSettingsAsPeopleTypeThem(t *testing.T) {
+	got, err := prefs.Load(withSettings(t, "\ufeff[Tetris]\r\nDAS_ms = 100\r\npalette = 'Colorblind'\r\n"+
+		"[Tetris.keys]\r\nHold = 'Z'\r\nwall-left = ['Shift + Up', 1]\r\nfrom_a_later_version = 'y'\r\n"))
+	want := prefs.Default()
+	want.DAS, want.Palette = 100, prefs.ColourBlind
+	want.Keys[prefs.Hold], want.Keys[prefs.Anticlockwise] = prefs.Keys{"z"}, prefs.Keys{}
+	want.Keys[prefs.WallLeft] = prefs.Keys{"shift+up", "1"}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestBadSettingsNameTheCauseAndLeaveTheDefaults(t *testing.T) {
+	for text, cause := range map[string]string{
+		"arr_ms = -1":                          "arr_ms is -1",
+		"das_ms = 9000":                        "from 0 to 500",
+		"soft_drop = 'fast'":                   "soft_drop",
+		"palette = 'pink'":                     `"pink"`,
+		"keys.hold = 'banana'":                 `"banana", for hold`,
+		"keys.hold = true":                     "a key is written like",
+		"keys.hold = 'v'\nkeys.flip = ['V']\n": "both flip and hold",
+	} {
+		got, err := prefs.Load(withSettings(t, "[tetris]\n"+text))
+		if err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), "settings.toml") {
+			t.Errorf("%q: got %v, want an error with %q", text, err, cause)
+		}
+		if !reflect.DeepEqual(got, prefs.Default()) {
+			t.Errorf("%q: got %+v, want the defaults", text, got)
+		}
+	}
+}
+
+func TestBindingTakesAKeyFromItsOldControl(t *testing.T) {
+	keys := prefs.Default().Keys
+	from := keys.Bind(prefs.Hold, 0, "up")
+	if from != prefs.Clockwise || !reflect.DeepEqual([]prefs.Keys{keys[prefs.Hold], keys[from]}, []prefs.Keys{{"up"}, {"x"}}) {
+		t.Errorf("taken from %q, leaving %v", from, keys)
+	}
+}
+
+func TestOnlyABetterResultBecomesTheBest(t *testing.T) {
+	p := profile.At(t.TempDir())
+	for _, try := range []struct {
+		mode   string
+		result prefs.Best
+		beaten bool
+	}{
+		{"sprint", prefs.Best{}, false}, {"sprint", prefs.Best{Ticks: 900}, true}, {"sprint", prefs.Best{Ticks: 901}, false},
+		{"ultra", prefs.Best{Score: 50}, true}, {"ultra", prefs.Best{Score: 50}, false}, {"sprint", prefs.Best{Ticks: 899}, true},
+	} {
+		if beaten, err := prefs.OfferBest(p, try.mode, try.result); err != nil || beaten != try.beaten {
+			t.Fatalf("%+v: got %v, %v", try, beaten, err)
+		}
+	}
+	for mode, want := range map[string]prefs.Best{"sprint": {Ticks: 899}, "ultra": {Score: 50}, "marathon": {}} {
+		if got, err := prefs.LoadBest(p, mode); err != nil || got != want {
+			t.Errorf("%s: got %+v, %v", mode, got, err)
+		}
+	}
+}
+
+func TestUnreadableBestsAreLeftAlone(t *testing.T) {
+	for _, text := range []string{`{"version": 1, "modes": {"ultra"`, `{"version": 2}`} {
+		p := profile.At(t.TempDir())
+		path := p.Path("tetris-bests.json")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, err := prefs.OfferBest(p, "ultra", prefs.Best{Score: 1})
+		if kept, _ := os.ReadFile(path); err == nil || string(kept) != text {
+			t.Errorf("%s: got %v, and the file holds %s", text, err, kept)
+		}
+	}
+}

@@ -1,0 +1,249 @@
+package welltui
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/prefs"
+	"github.com/duel/duel/internal/tetris/welltui/canvas"
+	"github.com/duel/duel/internal/tui"
+)
+
+// drawCard covers the wells with what the phase has to say, if anything.
+func (s *scene) drawCard(p *painter) {
+	if s.Phase == battle.Playing || s.isReplay() && s.Phase != battle.RoundOver && s.Phase != battle.MatchOver {
+		return
+	}
+	c := &card{painter: p, width: wideCard}
+	switch {
+	case s.Phase == battle.Countdown && s.problem == nil:
+		return
+	case s.Phase == battle.Countdown:
+		s.sayProblem(c)
+		c.gap()
+	case s.Phase == battle.Connecting:
+		c.say(p.lang.T("well.connecting"), p.card)
+		s.sayProblem(c)
+		c.keys(s.hint(p, prefs.Quit, "well.hint.quit"))
+	case s.Phase == battle.Paused:
+		c.width, c.title = narrowCard, s.title(p)
+		c.say(p.lang.T("well.paused"), p.card.With(canvas.Bold))
+		s.sayProblem(c)
+		c.keys(s.hint(p, prefs.Pause, "well.hint.resume"), s.hint(p, prefs.Restart, "well.hint.restart"), s.hint(p, prefs.Quit, "well.hint.quit"))
+	case s.Phase == battle.Stalled:
+		s.stalledCard(c)
+	case s.solo():
+		s.soloCard(c)
+	default:
+		s.matchCard(c)
+	}
+	c.draw()
+}
+
+func (s *scene) sayProblem(c *card) {
+	if err := cmp.Or(s.Err, s.problem); err != nil {
+		const most = 4
+		c.width = wideCard
+		c.say(tui.Truncate(plain.Text(c.lang.Error(err)), most*(c.inner()-panelWidth)+c.inner()), c.warn)
+	}
+}
+
+func (s *scene) stalledCard(c *card) {
+	c.title = c.lang.T("well.link.title")
+	if s.Watching {
+		c.say(c.lang.T("well.link.stalled_watching"), c.warn.With(canvas.Bold))
+	} else {
+		c.say(c.lang.T("well.link.stalled", "name", s.name(c.lang, s.Me.Other())), c.warn.With(canvas.Bold))
+	}
+	c.say(c.lang.T("well.link.patience", "seconds", int((battle.SilenceLimit-s.Link.Silence).Seconds())), c.cardLabel)
+	c.keys(s.hint(c.painter, prefs.Quit, "well.hint.quit"))
+}
+
+func (s *scene) soloCard(c *card) {
+	c.width, c.title = narrowCard, s.title(c.painter)
+	if s.Phase == battle.Waiting {
+		c.say(c.lang.T("well.goal."+string(s.Setup.Mode)), c.card)
+		s.sayProblem(c)
+		s.offerNext(c, "well.hint.start")
+		return
+	}
+	switch s.Result.Reason {
+	case battle.Goal:
+		c.say(c.lang.T("well.end.goal"), c.good.With(canvas.Bold))
+	case battle.Time:
+		c.say(c.lang.T("well.end.time"), c.good.With(canvas.Bold))
+	default:
+		c.say(c.lang.T("well.end.game_over"), c.bad.With(canvas.Bold))
+	}
+	c.gap()
+	stats := s.Sides[battle.Host].Well.Stats()
+	c.figure("well.label.time", raceTime(s.Tick))
+	c.figure("well.label.score", grouped(stats.Score))
+	c.figure("well.label.lines", strconv.Itoa(stats.Lines))
+	c.figure("well.label.pieces", strconv.Itoa(stats.Pieces))
+	c.figure("well.label.pps", s.trails[battle.Host].pps)
+	if s.newBest {
+		c.gap()
+		c.say(c.lang.T("well.end.new_best"), c.warn.With(canvas.Bold))
+	} else if s.best != (prefs.Best{}) {
+		c.figure("well.label.best", bestText(s.best))
+	}
+	s.sayProblem(c)
+	s.offerNext(c, "well.hint.again")
+}
+
+// matchCard is the ready step, the end of a round, and the result.
+func (s *scene) matchCard(c *card) {
+	c.title = s.title(c.painter)
+	if s.Setup.Rounds > 1 {
+		c.title += " · " + c.lang.T("well.first_to", "count", s.Setup.Rounds)
+	}
+	next := "well.hint.ready"
+	if s.Phase == battle.Waiting {
+		c.say(c.lang.T("well.goal."+string(s.Setup.Mode)), c.card)
+	} else {
+		s.sayResult(c)
+	}
+	if s.Phase == battle.MatchOver {
+		next = "well.hint.rematch"
+	}
+	s.sayProblem(c)
+	c.gap()
+	s.compare(c)
+	s.sayChat(c)
+	s.offerNext(c, next)
+}
+
+// headline says who won. Both ends show the same words.
+func (s *scene) headline(lang i18n.Lang) string {
+	switch winner, decided := s.winner(); {
+	case decided && s.Phase == battle.RoundOver:
+		return lang.T("well.end.wins_round", "name", s.name(lang, winner), "round", s.Round)
+	case decided:
+		return lang.T("well.end.wins", "name", s.name(lang, winner))
+	case s.Result.Winner == battle.Draw:
+		return lang.T("well.end.draw")
+	}
+	return lang.T("well.end.no_winner")
+}
+
+func (s *scene) winner() (seat battle.Seat, decided bool) {
+	if s.Result.Winner == battle.GuestWins {
+		return battle.Guest, true
+	}
+	return battle.Host, s.Result.Winner == battle.HostWins
+}
+
+func (s *scene) sayResult(c *card) {
+	winner, decided := s.winner()
+	style := c.warn
+	if decided && (winner == s.Me || !s.playing()) {
+		style = c.good
+	} else if decided {
+		style = c.bad
+	}
+	c.say(s.headline(c.lang), style.With(canvas.Bold))
+	loser := s.name(c.lang, winner.Other())
+	switch reason := s.Result.Reason; {
+	case reason == battle.TopOut && decided && s.Setup.Mode != battle.Score:
+		c.say(c.lang.T("well.end.topped_out", "name", loser), c.cardLabel)
+	case reason == battle.TopOut:
+		c.say(c.lang.T("well.end.both_topped_out"), c.cardLabel)
+	case reason == battle.Left && decided:
+		c.say(c.lang.T("well.end.left", "name", loser), c.cardLabel)
+	case reason == battle.Left:
+		c.say(c.lang.T("well.end.left_early"), c.cardLabel)
+	case reason == battle.Time:
+		c.say(c.lang.T("well.end.time"), c.cardLabel)
+	case reason == battle.Interrupted:
+		c.say(c.lang.T("well.end.interrupted"), c.cardLabel)
+	}
+}
+
+// compare sets the two players side by side.
+func (s *scene) compare(c *card) {
+	row := func(label string, value func(battle.Seat) (string, canvas.Style)) {
+		var values [2]string
+		var styles [2]canvas.Style
+		for i, seat := range s.seats() {
+			values[i], styles[i] = value(seat)
+		}
+		c.pair(label, values, styles)
+	}
+	figure := func(label string, value func(battle.Seat) string) {
+		row(c.lang.T(label), func(seat battle.Seat) (string, canvas.Style) { return value(seat), c.card })
+	}
+	between := c.lang.T("well.against")
+	if s.Round > 0 && s.Setup.Rounds > 1 {
+		between = strconv.Itoa(s.Sides[s.Me].Wins) + " - " + strconv.Itoa(s.Sides[s.Me.Other()].Wins)
+	}
+	row(between, func(seat battle.Seat) (string, canvas.Style) { return s.name(c.lang, seat), c.card.With(canvas.Bold) })
+	if s.Round > 0 {
+		figure("well.label.score", func(seat battle.Seat) string { return grouped(s.Sides[seat].Well.Stats().Score) })
+		figure("well.label.lines", func(seat battle.Seat) string { return strconv.Itoa(s.Sides[seat].Well.Stats().Lines) })
+		figure("well.label.pps", func(seat battle.Seat) string { return s.trails[seat].pps })
+		figure("well.label.apm", func(seat battle.Seat) string { return s.trails[seat].apm })
+	}
+	if s.isReplay() {
+		return
+	}
+	row("", func(seat battle.Seat) (string, canvas.Style) {
+		switch side := &s.Sides[seat]; {
+		case side.Gone:
+			return c.lang.T("well.state.gone"), c.bad
+		case s.Closed:
+			return "", c.card
+		case side.Ready:
+			return c.lang.T("well.state.ready"), c.good.With(canvas.Bold)
+		}
+		return c.lang.T("well.state.not_ready"), c.cardRim
+	})
+}
+
+// sayChat adds the newest chat lines that fit, and the line being typed.
+func (s *scene) sayChat(c *card) {
+	if len(s.Chat) == 0 && !s.typing {
+		return
+	}
+	c.add(func(r tui.Rect) { c.Fill(r.X, r.Y, r.W, 1, c.rim[4], c.cardRim) })
+	var rows []func(tui.Rect)
+	for _, said := range s.Chat {
+		who := s.name(c.lang, said.From) + ":"
+		for i, line := range tui.Wrap(who+" "+said.Text, c.inner()) {
+			rows = append(rows, func(r tui.Rect) {
+				if c.text(r.X, r.Y, line, c.card); i == 0 {
+					c.text(r.X, r.Y, who, c.accent.On(c.card.Bg))
+				}
+			})
+		}
+	}
+	if s.typing {
+		rows = append(rows, func(r tui.Rect) {
+			x := c.text(r.X, r.Y, "> ", c.accent.On(c.card.Bg))
+			text, cursor := s.draft.Visible(r.W - 2)
+			c.text(x, r.Y, tui.Truncate(text, r.W-2), c.card)
+			c.Restyle(x+cursor, r.Y, c.selected)
+		})
+	}
+	const forKeys = 2
+	c.rows = append(c.rows, rows[max(len(rows)-max(c.room()-forKeys, 1), 0):]...)
+}
+
+// offerNext ends a card with the keys that lead on from it.
+func (s *scene) offerNext(c *card, next string) {
+	if s.typing {
+		c.keys(hint{"Enter", c.lang.T("well.hint.send")}, hint{"Esc", c.lang.T("well.hint.cancel")})
+		return
+	}
+	var hints []hint
+	if s.canGoOn() && !s.Sides[s.Me].Ready {
+		hints = append(hints, hint{"Enter", c.lang.T(next)})
+	}
+	if s.canChat() {
+		hints = append(hints, s.hint(c.painter, prefs.Chat, "well.hint.chat"))
+	}
+	c.keys(append(hints, s.hint(c.painter, prefs.Quit, "well.hint.quit"))...)
+}

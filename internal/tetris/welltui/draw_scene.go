@@ -1,0 +1,274 @@
+package welltui
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/prefs"
+	"github.com/duel/duel/internal/tetris/welltui/canvas"
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/tetris"
+)
+
+const soloLeft = (canvas.Width - sideWidth) / 2
+
+func (s *scene) draw(p *painter) {
+	switch {
+	case s.Phase == battle.Connecting:
+	case s.solo():
+		s.drawSide(p, soloLeft, battle.Host, s.clock())
+		s.drawMargins(p)
+	default:
+		for i, seat := range s.seats() {
+			s.drawSide(p, i*(canvas.Width-sideWidth), seat, s.name(p.lang, seat))
+		}
+		p.centre(0, 0, canvas.Width, " "+s.clock()+" ", p.page.With(canvas.Bold))
+		s.drawWins(p)
+	}
+	s.drawStatus(p)
+	s.drawCard(p)
+}
+
+func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
+	w, t := &s.Sides[seat].Well, &s.trails[seat]
+	wall := p.wall
+	if inDanger(w) && !w.ToppedOut() {
+		wall.Fg = p.bad.Fg
+	} else if t.callOut.Clear.Attack() > 0 {
+		wall.Fg = p.inks[t.callOut.Piece.Kind].Fg
+	}
+	pending, ready := w.Pending()
+	p.walls(left, wall, pending, ready)
+	p.Set(left+wellLeft-1, plateRow, p.leftWall, p.wall)
+	p.Set(left+wellLeft+wellWidth, plateRow, p.rightWall, p.wall)
+	p.Fill(left+wellLeft, plateRow, wellWidth, 1, ' ', p.plate)
+	p.centre(left+wellLeft, plateRow, wellWidth, plate, p.plate.With(canvas.Bold))
+
+	p.centre(left, spawnRows, panelWidth, p.lang.T("well.label.hold"), p.label)
+	p.centre(left+rightPanel, spawnRows, panelWidth, p.lang.T("well.label.next"), p.label)
+	if s.Phase == battle.Waiting || w.Piece().Kind == tetris.None {
+		p.emptyWell(left)
+	} else {
+		p.well(left, w)
+		p.queue(left, w)
+	}
+	if s.Phase == battle.Countdown {
+		p.numeral(left, int((s.Countdown+time.Second-1)/time.Second))
+	}
+	p.callOut(left, t.callOut, w.Streak())
+
+	lines := strconv.Itoa(w.Stats().Lines)
+	if goal := s.Setup.LineGoal(); goal > 0 {
+		lines += "/" + strconv.Itoa(goal)
+	}
+	for i, figure := range [...][2]string{
+		{"well.label.pps", t.pps}, {"well.label.apm", t.apm},
+		{"well.label.level", strconv.Itoa(w.Level())}, {"well.label.lines", lines},
+	} {
+		y := plateRow - 7 + 2*i
+		p.right(left+panelWidth, y, p.lang.T(figure[0]), p.faint)
+		p.right(left+panelWidth, y+1, figure[1], p.page)
+	}
+	p.text(left+rightPanel, plateRow-1, p.lang.T("well.label.score"), p.faint)
+	p.text(left+rightPanel, plateRow, grouped(w.Stats().Score), p.page)
+}
+
+// queue draws the held piece and the coming ones.
+func (p *painter) queue(left int, w *tetris.Well) {
+	const top = spawnRows + 2
+	held, usable := w.Held()
+	if usable {
+		p.preview(left, top, held, p.blocks[held])
+	} else {
+		p.preview(left, top, held, p.spent)
+	}
+	for i, kind := range w.Next() {
+		p.preview(left+rightPanel, top+3*i, kind, p.blocks[kind])
+	}
+}
+
+// callOut names a clear under the held piece. Each part has its own row, so that the eye finds it.
+func (p *painter) callOut(left int, lock tetris.Lock, streak tetris.Streak) {
+	const top = spawnRows + 5
+	say := func(row int, text string, style canvas.Style) {
+		p.right(left+panelWidth, top+row, text, style.On(p.page.Bg).With(canvas.Bold))
+	}
+	c := lock.Clear
+	if c.Spin == tetris.MiniSpin {
+		say(0, p.lang.T("well.call.mini"), p.inks[tetris.T])
+	}
+	if c.Spin != tetris.NoSpin {
+		say(1, p.lang.T("well.call.spin"), p.inks[tetris.T])
+	}
+	if c.Lines == 4 {
+		say(2, p.lang.T("well.call.lines_4"), p.inks[tetris.I])
+	} else if c.Lines > 0 {
+		say(2, p.lang.T("well.call.lines_"+strconv.Itoa(c.Lines)), p.page)
+	}
+	if c.BackToBack {
+		say(3, p.lang.T("well.call.back_to_back"), p.warn)
+	} else if streak.BackToBack {
+		p.right(left+panelWidth, top+3, p.lang.T("well.call.back_to_back"), p.faint)
+	}
+	if c.Combo > 0 {
+		say(4, p.lang.T("well.call.combo", "count", c.Combo), p.good)
+	}
+	if c.Perfect {
+		p.centre(left+wellLeft, screenRow(tetris.VisibleHeight/2), wellWidth, p.lang.T("well.call.perfect"), p.warn.On(p.shade.Bg).With(canvas.Bold))
+	}
+	if rows := c.Attack(); rows > 0 {
+		say(5, "+"+strconv.Itoa(rows), p.bad)
+	}
+}
+
+// drawWins shows, under the clock, how far each side is from taking the match.
+func (s *scene) drawWins(p *painter) {
+	const mostMarks = 7
+	if s.Setup.Rounds <= 1 {
+		return
+	}
+	const middle = canvas.Width / 2
+	left, right := s.Sides[s.Me].Wins, s.Sides[s.Me.Other()].Wins
+	won := p.warn.On(p.page.Bg)
+	if s.Setup.Rounds > mostMarks {
+		p.right(middle-1, 1, strconv.Itoa(left), won)
+		p.text(middle+1, 1, strconv.Itoa(right), won)
+		return
+	}
+	for i := range s.Setup.Rounds {
+		for side, x := range [2]int{middle - 5 - i, middle + 3 + i} {
+			if i < [2]int{left, right}[side] {
+				p.text(x, 0, p.won, won)
+			} else {
+				p.text(x, 0, p.toWin, p.faint)
+			}
+		}
+	}
+}
+
+// drawMargins fills the room beside a lone well with the mode, the best result and the keys.
+func (s *scene) drawMargins(p *painter) {
+	const x, width = 2, soloLeft - 4
+	p.text(x, spawnRows, s.title(p), p.accent.On(p.page.Bg).With(canvas.Bold))
+	for i, line := range tui.Wrap(p.lang.T("well.goal."+string(s.Setup.Mode)), width) {
+		p.text(x, spawnRows+1+i, line, p.faint)
+	}
+	if s.best != (prefs.Best{}) {
+		p.text(x, plateRow-1, p.lang.T("well.label.best"), p.faint)
+		p.text(x, plateRow, bestText(s.best), p.page)
+	}
+	if !s.playing() {
+		return
+	}
+	for i, control := range []prefs.Control{
+		prefs.Left, prefs.Right, prefs.SoftDrop, prefs.HardDrop, prefs.Clockwise, prefs.Anticlockwise, prefs.Flip, prefs.Hold,
+	} {
+		const end, keyWidth = soloLeft + sideWidth + 7, 6
+		p.right(end, spawnRows+2+i, tui.Truncate(s.firstKey(p, control), keyWidth), p.label)
+		p.text(end+1, spawnRows+2+i, p.lang.T("well.control."+string(control)), p.faint)
+	}
+}
+
+func (s *scene) title(p *painter) string {
+	if s.Setup.Start != nil {
+		return p.lang.T("well.practice")
+	}
+	return p.lang.T("well.mode." + string(s.Setup.Mode))
+}
+
+func bestText(best prefs.Best) string {
+	if best.Ticks > 0 {
+		return raceTime(best.Ticks)
+	}
+	return grouped(best.Score)
+}
+
+// grouped writes a score with its thousands apart, while that fits a panel.
+func grouped(n int) string {
+	digits := strconv.Itoa(n)
+	if cut := len(digits) - 3; cut > 0 && len(digits) < panelWidth-1 {
+		return digits[:cut] + "," + digits[cut:]
+	}
+	return digits
+}
+
+func (s *scene) firstKey(p *painter, control prefs.Control) string {
+	if keys := s.keys[control]; len(keys) > 0 {
+		return p.keyLabel(keys[0])
+	}
+	return "-"
+}
+
+// hint names a control's key, and what it does in a word.
+func (s *scene) hint(p *painter, control prefs.Control, does string) hint {
+	return hint{s.firstKey(p, control), p.lang.T(does)}
+}
+
+func (s *scene) drawStatus(p *painter) {
+	if s.isReplay() {
+		s.drawReplayBar(p)
+		return
+	}
+	state, style := s.linkState(p)
+	p.right(canvas.Width-1, statusRow, state, style)
+	hints := make([]hint, 0, 5)
+	hints = append(hints, s.hint(p, prefs.Help, "well.hint.help"))
+	if s.canPause() {
+		hints = append(hints, s.hint(p, prefs.Pause, "well.hint.pause"))
+	}
+	if s.canRestart() {
+		hints = append(hints, s.hint(p, prefs.Restart, "well.hint.restart"))
+	}
+	if s.canLookAway() {
+		hints = append(hints, s.hint(p, prefs.Options, "well.hint.settings"))
+	}
+	hints = append(hints, s.hint(p, prefs.Quit, "well.hint.quit"))
+	p.hints(1, statusRow, canvas.Width-4-tui.Width(state), hints, p.label, p.faint)
+}
+
+// A link is shown as poor from this round trip, or this percentage of loss.
+const (
+	poorPing = 200 * time.Millisecond
+	poorLoss = 10
+)
+
+func (s *scene) linkState(p *painter) (string, canvas.Style) {
+	switch {
+	case !s.Link.Remote || s.Closed:
+		return "", p.faint
+	case s.Link.Lost:
+		return p.lang.T("well.link.lost", "seconds", int(s.Link.Silence.Seconds())), p.bad.On(p.page.Bg)
+	}
+	var parts []string
+	if s.Watching {
+		parts = append(parts, p.lang.T("well.link.watching"))
+	} else if s.Spectators > 0 {
+		parts = append(parts, p.lang.T("well.link.spectators", "count", s.Spectators))
+	}
+	parts = append(parts,
+		p.lang.T("well.link.ping")+" "+p.milliseconds(int(s.Link.Ping.Milliseconds())),
+		p.lang.T("well.link.loss")+" "+strconv.Itoa(s.Link.Loss)+"%")
+	if s.Link.Ping >= poorPing || s.Link.Loss >= poorLoss {
+		return strings.Join(parts, "  "), p.warn.On(p.page.Bg)
+	}
+	return strings.Join(parts, "  "), p.label
+}
+
+func (s *scene) drawReplayBar(p *painter) {
+	at := s.Replay
+	state := strconv.FormatFloat(at.Speed, 'g', -1, 64) + "×"
+	if at.Paused {
+		state = p.lang.T("well.paused") + " " + state
+	}
+	p.text(1, statusRow, state, p.accent.On(p.page.Bg))
+	const x, length = 22, 28
+	p.right(x-1, statusRow, minutesAndSeconds(int(at.Position.Seconds())), p.page)
+	played := int(length * at.Position / max(at.Length, 1))
+	p.Fill(x, statusRow, length, 1, p.rim[4], p.faint)
+	p.text(x, statusRow, strings.Repeat(p.caps.Glyph("═", "="), played), p.accent.On(p.page.Bg))
+	p.text(x+length+1, statusRow, minutesAndSeconds(int(at.Length.Seconds())), p.label)
+	hints := []hint{s.hint(p, prefs.Help, "well.hint.help"), s.hint(p, prefs.Quit, "well.hint.quit")}
+	p.hints(canvas.Width-1-hintsWidth(hints), statusRow, canvas.Width, hints, p.label, p.faint)
+}

@@ -1,0 +1,179 @@
+// Package welltui shows Tetris in a terminal: one or two wells, the cards
+// between rounds, help, the settings screen and the replay viewer. It draws a
+// runner's view and sends it intents, and holds no rules.
+package welltui
+
+import (
+	"context"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/prefs"
+	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/internal/tui"
+)
+
+// Run shows a game until the player quits or ctx ends. It does not leave the
+// game: that is for the caller, who must do so whichever way Run returns.
+func Run(ctx context.Context, game runner.Front, files profile.Profile, lang i18n.Lang) error {
+	// A fault in the settings must not cost a match that is already connected.
+	settings, unread := prefs.Load(files)
+	return tui.Run(tui.Options{KeyReleases: true}, func(screen *tui.Screen) error {
+		s := &session{
+			display:  newDisplay(screen, lang, settings.Palette),
+			keyboard: newKeyboard(screen, game.Do),
+			game:     game, files: files, settings: settings,
+		}
+		s.replay, _ = game.(runner.Replayer)
+		s.keyboard.configure(settings)
+		s.scene.keys, s.scene.problem = settings.Keys, unread
+		s.loop(ctx)
+		return s.finish()
+	})
+}
+
+// session is one showing of a game.
+type session struct {
+	*display
+	keyboard *keyboard
+	game     runner.Front
+	replay   runner.Replayer // nil in a live game
+	files    profile.Profile
+	settings prefs.Settings
+
+	scene  scene
+	help   bool
+	editor *settingsEditor // nil unless the settings screen is open
+	held   bool            // the game is paused only because something covers it
+	done   bool
+}
+
+// loop sleeps until a key, a change in the game or a held key's next repeat.
+func (s *session) loop(ctx context.Context) {
+	repeat := time.NewTimer(0)
+	defer repeat.Stop()
+	events := s.screen.Events()
+	for !s.done {
+		select {
+		case <-ctx.Done():
+			return
+		case raw := <-events:
+			s.handle(s.screen.Decode(raw))
+		case <-s.game.Changed():
+		case <-repeat.C:
+		}
+		if now := s.refresh(); s.keyboard.Advance(now) {
+			s.refresh()
+		}
+		s.holdWhileCovered()
+		if len(events) == 0 {
+			s.show(s.draw)
+		}
+		if next, ok := s.keyboard.Next(); ok {
+			repeat.Reset(time.Until(next))
+		}
+	}
+}
+
+// refresh takes a new view of the game, and returns the time of it.
+func (s *session) refresh() time.Time {
+	before := s.scene.Phase
+	s.scene.update(s.game.View())
+	now, mine := time.Now(), &s.scene.Sides[s.scene.Me].Well
+	s.keyboard.Observe(now, mine.Stats().Pieces, mine.RowsPerMinute())
+	if s.scene.Phase != before {
+		s.enterPhase(before)
+	}
+	return now
+}
+
+func (s *session) enterPhase(before battle.Phase) {
+	switch {
+	case s.scene.Phase == battle.MatchOver:
+		s.offerBest()
+	case before == battle.Connecting || before == battle.MatchOver:
+		s.loadBest()
+	}
+	if s.scene.Phase == battle.Countdown && s.scene.Link.Remote && s.scene.playing() {
+		s.help = false
+		s.closeSettings()
+		s.setTyping(false)
+	}
+}
+
+// holdWhileCovered pauses a game on one machine for as long as it cannot be seen.
+func (s *session) holdWhileCovered() {
+	switch covered := s.help || s.editor != nil || s.tooSmall(); {
+	case covered && s.scene.canPause() && !s.scene.paused():
+		s.held = true
+		s.game.Pause(true)
+	case !covered && s.held:
+		s.held = false
+		s.game.Pause(false)
+	default:
+		return
+	}
+	s.refresh()
+}
+
+func (s *session) draw() {
+	switch {
+	case s.editor != nil:
+		s.editor.draw(s.painter, s.keyboard.Releases())
+	case s.help:
+		s.scene.drawHelp(s.painter, s.keyboard.Releases())
+	default:
+		s.scene.draw(s.painter)
+	}
+}
+
+func (s *session) openSettings() {
+	s.keyboard.ReleaseAll()
+	s.editor = &settingsEditor{Settings: &s.settings, repaint: s.setPalette}
+}
+
+func (s *session) closeSettings() {
+	if s.editor == nil {
+		return
+	}
+	s.scene.report(s.editor.save(s.files))
+	s.editor, s.scene.keys = nil, s.settings.Keys
+	s.keyboard.configure(s.settings)
+}
+
+// finish saves what the player would otherwise lose by quitting.
+func (s *session) finish() error {
+	s.refresh()
+	s.offerBest()
+	if s.editor != nil {
+		return s.editor.save(s.files)
+	}
+	return nil
+}
+
+func (s *session) loadBest() {
+	if s.scene.keepsBests() {
+		best, err := prefs.LoadBest(s.files, string(s.scene.Setup.Mode))
+		s.scene.best, s.scene.newBest = best, false
+		s.scene.report(err)
+	}
+}
+
+// offerBest counts a score however the game ends, and a time only at the goal.
+func (s *session) offerBest() {
+	if !s.scene.keepsBests() {
+		return
+	}
+	var result prefs.Best
+	if s.scene.Setup.LineGoal() == 0 {
+		result.Score = s.scene.Sides[battle.Host].Well.Stats().Score
+	} else if s.scene.Result.Reason == battle.Goal {
+		result.Ticks = s.scene.Tick
+	}
+	beaten, err := prefs.OfferBest(s.files, string(s.scene.Setup.Mode), result)
+	if s.scene.report(err); beaten {
+		s.scene.best, s.scene.newBest = result, true
+	}
+}
