@@ -1,0 +1,55 @@
+package fumen
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/tetris"
+)
+
+func quiz(text string) string {
+	return "v115@" + unchanged(0) + action(oPiece, facingUp, 4, 1, commentFlag) + comment(text)
+}
+
+func TestPracticeTakesItsPiecesFromAQuizOrThePages(t *testing.T) {
+	falling := func(y, flags int) string { return action(lPiece, facingUp, 4, y, flags) }
+	for _, c := range []struct{ text, hold, queue string }{
+		{quiz("%23Q%3D%5BI%5D%28T%29SZJLO"), "I", "[T S Z J L O]"},
+		{quiz("#Q=[](z) s t ;clear it all"), ".", "[Z S T]"},
+		{quiz("#Q=[T]()IO;#Q=[](L)"), "T", "[I O]"},
+		{quiz("no quiz"), ".", "[O]"},
+		{story, ".", "[T I]"},
+		{"v115@" + unchanged(3) + falling(9, noLockFlag) + falling(5, noLockFlag) + falling(0, 0) +
+			action(tPiece, facingUp, 1, 0, noLockFlag), ".", "[L T]"},
+		{"v115@" + unchanged(0) + noPiece(0), ".", "[]"},
+	} {
+		o, err := Start(c.text)
+		if err != nil || o.Hold.String() != c.hold || fmt.Sprint(o.Queue) != c.queue {
+			t.Errorf("%s holds %v before %v (%v), want %s before %s", c.text, o.Hold, o.Queue, err, c.hold, c.queue)
+		}
+	}
+}
+
+func TestPracticeStartsFromTheFirstPage(t *testing.T) {
+	var want tetris.Board
+	for x := range 7 {
+		want[0][x] = tetris.Garbage
+	}
+	if o, err := Start(story); err != nil || o.Board != want {
+		t.Errorf("got %v, %v", o.Board, err)
+	}
+}
+
+func TestPracticeRefusesWhatCannotBePlayed(t *testing.T) {
+	for text, key := range map[string]string{
+		quiz("#Q=[TT](I)"):  "fumen.quiz",
+		quiz("#Q=[](I)TXO"): "fumen.quiz",
+		"v115@" + run(0, 24) + run(grey, 1) + run(0, 215) + noPiece(0): "fumen.no_room",
+	} {
+		if _, err := Start(text); !errors.Is(err, i18n.Errorf(key)) {
+			t.Errorf("%s gave %v, want %s", text, err, key)
+		}
+	}
+}
