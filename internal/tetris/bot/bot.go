@@ -1,0 +1,66 @@
+// Package bot plays Tetris at ten levels.
+//
+// A bot reads only what a player sees: the stack, the falling and held pieces, the previews and the
+// garbage meter. It has no clock and counts its effort in positions, so the same seed and the same
+// wells give the same keys on any machine.
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/tetris"
+)
+
+// Bot plays one seat.
+type Bot struct {
+	search search
+}
+
+// New gives a bot of a level from 1 to [MaxLevel], or the nearest to it. The seed picks its mistakes.
+func New(level int, seed uint64) *Bot {
+	level = min(max(level, 1), MaxLevel)
+	random := rand.New(rand.NewPCG(seed, uint64(level))) //nolint:gosec // play must be repeatable
+	return &Bot{search{skill: levels[level], random: random}}
+}
+
+// Think chooses a place for the falling piece. It takes a few milliseconds at most, and never fails.
+func (b *Bot) Think(_ context.Context, well tetris.Well) (runner.Plan, error) {
+	w := &well
+
+	// The bot seems to think for half of a piece's time, or less if the piece falls fast.
+	const quickest = 4 // ticks
+	appeared, leisure, air := w.LastLock().Tick, b.search.pieceTicks/2, airTicks(w, w.Piece())
+	reaction := min(leisure, max(air/2, quickest))
+	timing := Timing{Start: max(appeared+reaction, w.Tick()), Drop: appeared + b.search.pieceTicks}
+
+	// It chooses among the places that will still be in reach by then.
+	piece := w.Piece()
+	fall := ((timing.Start-w.Tick())*w.RowsPerMinute() + ticksPerMinute - 1) / ticksPerMinute
+	piece.Y = max(piece.Y-fall, w.Ghost().Y)
+	target := b.search.choose(w, piece, air < reaction)
+
+	if miss, slipped := b.slip(w, target, reaction < leisure); slipped {
+		if plan, ok := Aim(w, miss, timing); ok {
+			return plan, nil
+		}
+	}
+	plan, _ := Aim(w, target, timing) // the search offers nothing that is out of reach
+	return plan, nil
+}
+
+// slip now and then gives the place one column beside the target, twice as often when rushed.
+func (b *Bot) slip(w *tetris.Well, target Placement, rushed bool) (Placement, bool) {
+	slips := b.search.slips
+	if rushed {
+		slips *= 2
+	}
+	if b.search.random.IntN(1000) >= slips {
+		return Placement{}, false
+	}
+	field, piece := w.Field(), target.Piece
+	piece.X += 2*b.search.random.IntN(2) - 1
+	piece.Y = tetris.VisibleHeight
+	return Placement{Piece: field.Drop(piece)}, field.Fits(piece)
+}

@@ -1,0 +1,56 @@
+package bot
+
+// weights is a style of play: what each feature of a move or a stack is worth.
+type weights struct {
+	// A move.
+	attack  int    // each row of attack
+	clear   [5]int // a plain clear, by lines
+	spin    [4]int // a full T-spin, by lines
+	mini    int    // a mini T-spin that clears
+	wastedT int    // a T that clears nothing by a spin
+
+	// What is carried over.
+	backToBack, combo, heldT, heldI int
+
+	// A stack.
+	height, tall, danger int    // each row, and the squares of the rows past tallRows and dangerRows
+	hole, holeRow        int    // each covered empty cell, and each row that has any
+	overhang             int    // each hole that is open to one side, on top of hole
+	cover                int    // each filled cell over a hole
+	transition           int    // each change between filled and empty along a row
+	bump, cliff          int    // the difference between neighbouring columns, and its square
+	pit                  [4]int // a column lower than both neighbours, by depth; not the well
+	readyRows            [5]int // by the number of rows that lack only the well
+	wellColumn           [5]int // by the well's distance from a wall
+	slot                 [4]int // a place for a T-spin, by the lines that it would clear
+}
+
+// tidy keeps the stack low and clears whatever it can, as a beginner does.
+var tidy = weights{
+	attack: 60, clear: [5]int{0, 20, 40, 60, 80},
+	height: -15, tall: -6, danger: -40,
+	hole: -200, holeRow: -200, overhang: 40, cover: -12, transition: -40,
+	bump: -20, cliff: -4, pit: [4]int{0, 0, -40, -120},
+	readyRows: [5]int{0, 0, -10, -30, -60}, wellColumn: [5]int{20},
+}
+
+// stacker builds beside a well and clears four lines at a time.
+var stacker = weights{
+	attack: 150, clear: [5]int{0, -120, -220, -280, 0},
+	backToBack: 80, heldI: 60,
+	height: -10, tall: -10, danger: -60,
+	hole: -200, holeRow: -300, overhang: 60, cover: -15, transition: -40,
+	bump: -20, cliff: -5, pit: [4]int{0, 0, -50, -160},
+	readyRows: [5]int{0, 30, 60, 90, 160}, wellColumn: [5]int{60},
+}
+
+// spinner plays for T-spins and back-to-backs.
+var spinner = weights{
+	attack: 200, clear: [5]int{0, -230, -400, -560, -400}, spin: [4]int{0, -250, -150, -200}, mini: -200, wastedT: -200,
+	backToBack: 180, combo: 10, heldT: 60, heldI: 30,
+	height: -15, tall: -8, danger: -60,
+	hole: -120, holeRow: -200, overhang: 70, cover: -12, transition: -30,
+	bump: -15, cliff: -5, pit: [4]int{0, 0, -40, -120},
+	readyRows: [5]int{0, 40, 80, 110, 160}, wellColumn: [5]int{0, -30, 40, 60, 50},
+	slot: [4]int{0: 150, 1: 250, 2: 400, 3: 600},
+}
