@@ -1,0 +1,115 @@
+package link
+
+import (
+	"errors"
+	"io/fs"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/duel/duel/internal/i18n"
+)
+
+// portsToTry bounds the search for a free port from the default upwards.
+const portsToTry = 500
+
+const noPort = -1
+
+// ErrBadAddress matches the error for text that is no address at all.
+var ErrBadAddress = i18n.Errorf("link.bad_address")
+
+// splitAddress reads HOST, HOST:PORT, :PORT, a bare IPv6 address or one in brackets.
+func splitAddress(text string) (host string, port int, err error) {
+	host = strings.Join(strings.Fields(tidy(text)), "")
+	bad := i18n.Errorf("link.bad_address", "text", strconv.Quote(text))
+	if addr, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && !strings.Contains(host, "]:") {
+		return addr.String(), noPort, nil
+	}
+	port = noPort
+	if strings.Contains(host, ":") {
+		var digits string
+		if host, digits, err = net.SplitHostPort(host); err != nil {
+			return "", 0, bad
+		}
+		number, err := strconv.ParseUint(digits, 10, 16)
+		if err != nil {
+			return "", 0, bad
+		}
+		port = int(number)
+	}
+	if _, err := netip.ParseAddr(host); err != nil && !isHostName(host) {
+		return "", 0, bad
+	}
+	return host, port, nil
+}
+
+// isHostName refuses digits and dots alone, which are a mistyped IPv4 address.
+func isHostName(text string) bool {
+	const digitsAndDots = "0123456789."
+	const others = "abcdefghijklmnopqrstuvwxyz-_"
+	return text == "" || len(text) <= 253 &&
+		strings.Trim(strings.ToLower(text), digitsAndDots+others) == "" && strings.Trim(text, digitsAndDots) != ""
+}
+
+// tidy undoes what input methods and chat programs do to an address.
+func tidy(text string) string {
+	text = strings.NewReplacer("。", ".", "\u200b", "", "\ufeff", "").Replace(norm.NFKC.String(text))
+	return strings.TrimRight(strings.Trim(strings.TrimSpace(text), "\"'`<>“”‘’"), ".,")
+}
+
+// splitLocalAddress also takes a port alone.
+func splitLocalAddress(text string) (host string, port int, err error) {
+	if number, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16); err == nil {
+		return "", int(number), nil
+	}
+	return splitAddress(text)
+}
+
+// bindPort listens on the port that was asked for, or else on the first free one from the default.
+func bindPort[T any](listen string, bind func(addr string) (T, error)) (T, error) {
+	var socket T
+	host, port, err := splitLocalAddress(listen)
+	if err != nil {
+		return socket, err
+	}
+	first, last := port, port
+	if port == noPort {
+		first, last = DefaultPort, DefaultPort+portsToTry
+	}
+	for port := first; port <= last; port++ {
+		listen = net.JoinHostPort(host, strconv.Itoa(port))
+		if socket, err = bind(listen); err == nil {
+			return socket, nil
+		} else if !isBusy(err) && !isForbidden(err) {
+			break
+		}
+	}
+	return socket, bindError(listen, err)
+}
+
+// Windows numbers its socket errors apart from the others.
+const (
+	windowsForbidden syscall.Errno = 10013
+	windowsBusy      syscall.Errno = 10048
+)
+
+func isBusy(err error) bool { return errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsBusy) }
+
+func isForbidden(err error) bool {
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, windowsForbidden)
+}
+
+func bindError(addr string, err error) error {
+	switch {
+	case isBusy(err):
+		return i18n.Errorf("link.port_busy", "addr", addr)
+	case isForbidden(err):
+		return i18n.Errorf("link.port_forbidden", "addr", addr)
+	default:
+		return i18n.Errorf("link.not_local", "addr", addr)
+	}
+}

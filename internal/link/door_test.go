@@ -1,0 +1,85 @@
+package link
+
+import (
+	"errors"
+	"net/netip"
+	"testing"
+	"time"
+)
+
+var guestAddr = netip.MustParseAddr("192.0.2.7")
+
+func TestWrongCodesAreLimitedByAddress(t *testing.T) {
+	door := NewDoor(DoorConfig{Code: seatCode})
+	now := time.Unix(0, 0)
+	expect := func(want error, from netip.Addr, code Code) {
+		t.Helper()
+		if _, err := door.Inspect(now, from, code); !errors.Is(err, want) {
+			t.Fatalf("got %v, want %v", err, want)
+		}
+	}
+	guesser := netip.MustParseAddr("2001:db8::1")
+	for range wrongCodeBurst {
+		expect(nil, guesser, seatCode)
+		expect(ErrWrongCode, guesser, "K7Q-000-000")
+		guesser = guesser.Next()
+	}
+	expect(ErrTooManyTries, guesser, seatCode)
+	expect(nil, guestAddr, seatCode)
+	now = now.Add(wrongCodeEvery)
+	expect(nil, guesser, seatCode)
+}
+
+func TestTheLimiterStaysBounded(t *testing.T) {
+	limiter := addressLimiter{every: time.Hour, burst: 1}
+	for i, addr := 0, guestAddr; i < 3*maxLimitedAddresses; i, addr = i+1, addr.Next() {
+		limiter.spend(time.Unix(0, 0), addr)
+	}
+	if len(limiter.buckets) > maxLimitedAddresses {
+		t.Errorf("%d addresses are remembered", len(limiter.buckets))
+	}
+}
+
+func TestABrowserKeepsItsSeatByToken(t *testing.T) {
+	door := NewDoor(DoorConfig{Code: seatCode, WatchCode: watchCode})
+	admit := func(code Code, token Token) error {
+		_, err := door.Admit(time.Unix(0, 0), guestAddr, code, token)
+		return err
+	}
+	if role, err := door.Inspect(time.Unix(0, 0), guestAddr, seatCode); role != Player || err != nil || !door.Seat().IsZero() {
+		t.Errorf("a look gave %v, %v and the seat to %v", role, err, door.Seat())
+	}
+	mine, theirs := NewToken(), NewToken()
+	if admit("", Token{}) == nil || admit(seatCode, Token{}) == nil {
+		t.Error("no token took the seat")
+	}
+	if err := errors.Join(admit(seatCode, mine), admit("", mine)); err != nil {
+		t.Error(err)
+	}
+	if err := admit(seatCode, theirs); !errors.Is(err, ErrFull) {
+		t.Errorf("got %v", err)
+	}
+	door.Vacate()
+	if err := admit(seatCode, theirs); err != nil {
+		t.Error(err)
+	}
+
+	for range MaxSpectators {
+		if err := admit(watchCode, mine); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := admit(watchCode, Token{}); !errors.Is(err, ErrCrowded) {
+		t.Errorf("got %v", err)
+	}
+	door.Leave(Spectator)
+	if err := admit(watchCode, Token{}); err != nil || door.Seat() != theirs {
+		t.Errorf("got %v, or a spectator took the seat", err)
+	}
+}
+
+func TestTheTwoCodesNeverShareATag(t *testing.T) {
+	if door := NewDoor(DoorConfig{Code: seatCode, WatchCode: "K7AAAAAA"}); door.config.WatchCode.tag() == seatCode.tag() {
+		t.Error("they do")
+	}
+}

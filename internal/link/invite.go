@@ -1,0 +1,140 @@
+package link
+
+import (
+	"net"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+)
+
+// FirewallHintAfter is how long a host waits in vain before it shows [Invite.FirewallHint].
+const FirewallHintAfter = 30 * time.Second
+
+// Invite is what a host tells its friends.
+type Invite struct {
+	Game string
+	// Bound is the address that the host listens on, with its real port.
+	Bound netip.AddrPort
+	// Addresses are those at which a friend may find the host, the likeliest first. There is at least one.
+	Addresses []netip.Addr
+	// Code is empty for an open game.
+	Code, WatchCode Code
+
+	scheme string
+}
+
+func newInvite(door *Door, scheme string, bound netip.AddrPort) Invite {
+	invite := Invite{
+		Game: door.config.Protocol.Game, Bound: unmapped(bound),
+		Code: door.config.Code, WatchCode: door.config.WatchCode, scheme: scheme,
+	}
+	invite.Addresses = []netip.Addr{invite.Bound.Addr()}
+	if invite.Bound.Addr().IsUnspecified() {
+		invite.Addresses = ownAddresses()
+	}
+	return invite
+}
+
+// Places lists the addresses as a guest would type them, with the port if it is not the default.
+func (i Invite) Places() []string {
+	places := make([]string, len(i.Addresses))
+	for n, addr := range i.Addresses {
+		places[n] = addr.String()
+		if i.Bound.Port() != DefaultPort {
+			places[n] = netip.AddrPortFrom(addr, i.Bound.Port()).String()
+		}
+	}
+	return places
+}
+
+// Command is what a friend pastes into a shell to come in the role.
+func (i Invite) Command(role Role) string {
+	verb, code := "join", i.Code
+	if role == Spectator {
+		verb, code = "watch", i.WatchCode
+	}
+	place := i.Places()[0]
+	if strings.Contains(place, "[") {
+		place = `"` + place + `"` // Brackets are a pattern to zsh.
+	}
+	command := "duel " + i.Game + " " + verb + " " + place
+	if code != "" {
+		command += " --code " + string(code)
+	}
+	return command
+}
+
+// URL is the invite link for the role. The code is its fragment, which a browser keeps out of requests.
+func (i Invite) URL(role Role) string {
+	link := url.URL{Scheme: i.scheme, Host: netip.AddrPortFrom(i.Addresses[0], i.Bound.Port()).String(), Path: "/", Fragment: string(i.Code)}
+	if role == Spectator {
+		link.Fragment = string(i.WatchCode)
+	}
+	return link.String()
+}
+
+// ServesBrowsers reports whether the links open in a browser.
+func (i Invite) ServesBrowsers() bool { return i.scheme == "http" }
+
+// FirewallHint says what may be keeping the guest away.
+func (i Invite) FirewallHint() i18n.Message {
+	carrier := "UDP"
+	if i.ServesBrowsers() {
+		carrier = "TCP"
+	}
+	return i18n.Msg("link.firewall", "carrier", carrier, "port", i.Bound.Port())
+}
+
+// ownAddresses lists the default routes' addresses, then those of the other working interfaces.
+func ownAddresses() []netip.Addr {
+	var addrs []netip.Addr
+	add := func(addr netip.Addr) {
+		if addr = addr.Unmap(); addr.IsGlobalUnicast() && !slices.Contains(addrs, addr) {
+			addrs = append(addrs, addr)
+		}
+	}
+	// Connecting a UDP socket sends nothing, but picks a route. These two are reserved for documentation.
+	for _, faraway := range []string{"203.0.113.1:9", "[2001:db8::1]:9"} {
+		if socket, err := net.Dial("udp", faraway); err == nil {
+			add(socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr())
+			_ = socket.Close()
+		}
+	}
+	routed := len(addrs)
+	var linkLocal []netip.Addr
+	for _, addr := range interfaceAddresses() {
+		// An IPv6 interface has many temporary addresses, and one of each network is enough.
+		if addr.Is4() || !slices.ContainsFunc(addrs, func(have netip.Addr) bool { return household(have) == household(addr) }) {
+			add(addr)
+		}
+		if addr.Is4() && addr.IsLinkLocalUnicast() {
+			linkLocal = append(linkLocal, addr) // Two machines on one cable have nothing else.
+		}
+	}
+	slices.SortStableFunc(addrs[routed:], func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
+	if addrs = append(addrs, linkLocal...); len(addrs) == 0 {
+		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}
+	}
+	return addrs
+}
+
+func interfaceAddresses() []netip.Addr {
+	var addrs []netip.Addr
+	interfaces, _ := net.Interfaces()
+	for _, device := range interfaces {
+		if device.Flags&net.FlagRunning == 0 {
+			continue
+		}
+		networks, _ := device.Addrs()
+		for _, network := range networks {
+			if prefix, err := netip.ParsePrefix(network.String()); err == nil {
+				addrs = append(addrs, prefix.Addr().Unmap())
+			}
+		}
+	}
+	return addrs
+}

@@ -1,0 +1,88 @@
+package link
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+)
+
+const (
+	// joinTimeout leaves time, within ten seconds, to start and to say why a join failed.
+	joinTimeout = 8500 * time.Millisecond
+	// absentAfter is the shorter wait for a host that has sent nothing at all.
+	absentAfter = 6 * time.Second
+	// After probeAfter with no answer, a guest looks for a host on the other carrier.
+	probeAfter = time.Second
+	// If one is there, the guest gives up after wrongGameAfter. Both games can share a port number, so the
+	// right one gets time to answer over a bad link.
+	wrongGameAfter = 3 * time.Second
+)
+
+// ErrNoAnswer matches the error of a join that reached no host.
+var ErrNoAnswer = i18n.Errorf("link.no_answer")
+
+// join runs one carrier's dial, which calls answered when it hears from a host, beside a probe of the other.
+func join[T any](ctx context.Context, target Target,
+	dial func(ctx context.Context, route route, answered func()) (T, error),
+	probe func(context.Context, route) error,
+) (T, error) {
+	var none T
+	limited, cancel := context.WithTimeout(ctx, joinTimeout)
+	defer cancel()
+	route, err := target.resolve(limited)
+	if err != nil {
+		return none, err
+	}
+
+	joining, giveUp := context.WithCancelCause(limited)
+	defer giveUp(nil)
+	var answered atomic.Bool
+	absent := time.AfterFunc(absentAfter, func() {
+		if !answered.Load() {
+			giveUp(nil)
+		}
+	})
+	defer absent.Stop()
+	go func() {
+		start := time.Now()
+		if !sleep(joining, probeAfter) || answered.Load() {
+			return
+		}
+		found := probe(joining, route.withAnyLocalPort())
+		if errors.Is(found, ErrWrongGame) && sleep(joining, wrongGameAfter-time.Since(start)) && !answered.Load() {
+			giveUp(found)
+		}
+	}()
+
+	connection, err := dial(joining, route, func() { answered.Store(true) })
+	switch cause := context.Cause(joining); {
+	case err == nil || !errors.Is(err, joining.Err()):
+		return connection, err
+	case ctx.Err() != nil:
+		return none, ctx.Err()
+	case errors.Is(cause, ErrWrongGame):
+		return none, cause
+	case answered.Load():
+		return none, i18n.Errorf("link.unsteady", "host", target)
+	default:
+		return none, i18n.Errorf("link.no_answer", "host", target)
+	}
+}
+
+// probeTicket shares no version with any host, so a probe can never take a seat.
+func probeTicket(protocol Protocol) Ticket { return Ticket{Protocol: Protocol{Game: protocol.Game}} }
+
+// sleep reports whether the time passed before the context ended.
+func sleep(ctx context.Context, duration time.Duration) bool {
+	timer := time.NewTimer(duration)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

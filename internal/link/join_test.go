@@ -1,0 +1,197 @@
+package link
+
+import (
+	"errors"
+	"math/rand/v2"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestTwoPeopleConnect(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, accept := c.host(t, DoorConfig{Protocol: Protocol{"xiangqi", []int{1, 2, 3}}, Name: "Lan", Code: seatCode})
+		guest := c.join(t, target, Ticket{Protocol: Protocol{"xiangqi", []int{2, 4, 1}}, Name: "\x1b[2JBo", Code: "k7qm2xpd4"})
+		host := accept()
+		if want := (Session{PeerName: "[2JBo", Role: Player, Version: 2, Token: guest.Token}); host.Session != want || want.Token.IsZero() {
+			t.Errorf("the host has %+v, want %+v", host.Session, want)
+		}
+		if guest.PeerName != "Lan" || guest.Version != 2 {
+			t.Errorf("the guest has %+v", guest.Session)
+		}
+		talk(t, guest, host)
+	})
+}
+
+func TestEachRefusalIsNamedAndTheHostKeepsWaiting(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, accept := c.host(t, DoorConfig{Code: seatCode})
+		refused := func(want *Refusal, ticket Ticket) {
+			t.Helper()
+			if ticket.Protocol.Game == "" {
+				ticket.Protocol = chess
+			}
+			if _, err := c.dial(t, target, ticket); !errors.Is(err, want) || err.Error() == errUnknownReason.Error() {
+				t.Errorf("got %v, want %s", err, want.Reason)
+			}
+		}
+		refused(ErrWrongCode, Ticket{Code: "K7Q-M2X-PD5"})
+		refused(ErrWrongCode, Ticket{Code: "AAA-M2X-PD4"})
+		refused(ErrNeedCode, Ticket{})
+		refused(ErrWatchCode, Ticket{Code: watchCode})
+		refused(ErrSeatCode, Ticket{Code: seatCode, Watch: true})
+		refused(ErrWrongGame, Ticket{Protocol: Protocol{"tetris", []int{1}}, Code: seatCode})
+		refused(ErrVersion, Ticket{Protocol: Protocol{"xiangqi", []int{2}}, Code: seatCode})
+		refused(ErrAnotherMatch, Ticket{Token: NewToken(), Returning: true})
+
+		guest := c.join(t, target, Ticket{Protocol: chess, Code: seatCode})
+		host := accept()
+		refused(ErrFull, Ticket{Code: seatCode})
+		refused(ErrAnotherMatch, Ticket{Token: NewToken(), Returning: true})
+		talk(t, guest, host)
+
+		spectator := c.join(t, target, Ticket{Protocol: chess, Code: watchCode, Watch: true})
+		watched := accept()
+		if watched.Role != Spectator || !watched.Token.IsZero() {
+			t.Errorf("the spectator came in as %+v", watched.Session)
+		}
+		talk(t, spectator, watched)
+	})
+}
+
+func TestAnOpenGameTakesOnlyAPlayerWithNoCode(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, accept := c.host(t, DoorConfig{})
+		if _, err := c.dial(t, target, Ticket{Protocol: chess, Code: seatCode}); !errors.Is(err, ErrOpenGame) {
+			t.Errorf("a guest with a code got %v", err)
+		}
+		if _, err := c.dial(t, target, Ticket{Protocol: chess, Watch: true}); !errors.Is(err, ErrNeedCode) {
+			t.Errorf("a spectator with no code got %v", err)
+		}
+		talk(t, c.join(t, target, Ticket{Protocol: chess}), accept())
+	})
+}
+
+func TestOnlyTheAllowedAddressIsAdmitted(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, _ := c.host(t, DoorConfig{Allow: []netip.Addr{netip.MustParseAddr("127.0.0.2")}})
+		if _, err := c.dial(t, target, Ticket{Protocol: chess}); !errors.Is(err, ErrNotAllowed) {
+			t.Errorf("got %v", err)
+		}
+		target, accept := c.host(t, DoorConfig{Allow: []netip.Addr{netip.MustParseAddr("127.0.0.1")}})
+		target.Bind = "127.0.0.1"
+		talk(t, c.join(t, target, Ticket{Protocol: chess}), accept())
+	})
+}
+
+func TestTheTokenReplacesTheCodeAtARestartedHost(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		token := NewToken()
+		target, accept := c.host(t, DoorConfig{Code: seatCode, Token: token})
+		if _, err := c.dial(t, target, Ticket{Protocol: chess, Code: seatCode}); !errors.Is(err, ErrFull) {
+			t.Errorf("a stranger with the code got %v", err)
+		}
+		talk(t, c.join(t, target, Ticket{Protocol: chess, Token: token, Returning: true}), accept())
+	})
+}
+
+func TestANameAndIPv6Work(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, accept := c.host(t, DoorConfig{})
+		target.Host = "localhost"
+		talk(t, c.join(t, target, Ticket{Protocol: chess}), accept())
+
+		invite, accept, err := c.listen(t, "[::1]:0", NewDoor(DoorConfig{Protocol: chess}))
+		if err != nil {
+			t.Skip("this machine has no IPv6 loopback:", err)
+		}
+		talk(t, c.join(t, targetAt(t, invite.Command(Player)), Ticket{Protocol: chess}), accept())
+	})
+}
+
+func TestABusyPortIsNamedUnlessNoneWasAskedFor(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		door := NewDoor(DoorConfig{Protocol: chess})
+		first, _, err := c.listen(t, "127.0.0.1", door)
+		if err != nil {
+			t.Fatal(err)
+		}
+		second, _, err := c.listen(t, "127.0.0.1", door)
+		if err != nil || second.Bound == first.Bound || second.Bound.Port() < DefaultPort {
+			t.Errorf("after %v came %v, %v", first.Bound, second.Bound, err)
+		}
+		if _, _, err := c.listen(t, first.Bound.String(), door); err == nil || !strings.Contains(err.Error(), first.Bound.String()+" is already in use") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+// silentPort is one at which both carriers are held by something that never answers.
+func silentPort(t *testing.T) int {
+	t.Helper()
+	for {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = listener.Close() })
+		if socket, err := net.ListenPacket("udp", listener.Addr().String()); err == nil {
+			t.Cleanup(func() { _ = socket.Close() })
+			return listener.Addr().(*net.TCPAddr).Port
+		}
+	}
+}
+
+func TestAGuestIsToldWhatIsThereInstead(t *testing.T) {
+	t.Parallel()
+	other := map[string]carrier{tcp.name: udp, udp.name: tcp}
+	type result struct {
+		want string
+		err  error
+	}
+	results := make(chan result)
+	for _, c := range []carrier{tcp, udp} {
+		tetris, _ := other[c.name].host(t, DoorConfig{Protocol: Protocol{"tetris", []int{1}}})
+		nobody := Target{Host: "127.0.0.1", Port: silentPort(t)}
+		for want, target := range map[string]Target{
+			`playing Tetris: join it with "duel tetris join"`:           tetris,
+			"No game answers at 127.0.0.1:" + strconv.Itoa(nobody.Port): nobody,
+		} {
+			go func() {
+				_, err := c.dial(t, target, Ticket{Protocol: chess})
+				results <- result{want, err}
+			}()
+		}
+	}
+	for range 4 {
+		if got := within(t, results); got.err == nil || !strings.Contains(got.err.Error(), got.want) {
+			t.Errorf("got %v, want %s", got.err, got.want)
+		}
+	}
+}
+
+func TestGarbageOnThePortChangesNothing(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, accept := c.host(t, DoorConfig{})
+		random := rand.NewChaCha8([32]byte{})
+		spray := func() {
+			for size := 0; size < 1500; size += 61 {
+				garbage := make([]byte, 1+size)
+				_, _ = random.Read(garbage)
+				garbage[0] = byte(size % 10)
+				conn, err := net.Dial(strings.ToLower(c.name), target.String())
+				if err != nil {
+					t.Fatal(err)
+				}
+				_, _ = conn.Write(garbage)
+				_ = conn.Close()
+			}
+		}
+		spray()
+		guest, host := c.join(t, target, Ticket{Protocol: chess}), accept()
+		spray()
+		talk(t, guest, host)
+	})
+}

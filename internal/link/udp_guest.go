@@ -1,0 +1,76 @@
+package link
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"time"
+)
+
+// DialUDP joins a host over UDP, or says within ten seconds why it cannot.
+func DialUDP(ctx context.Context, target Target, ticket Ticket) (*Channel, error) {
+	return join(ctx, target, func(ctx context.Context, route route, answered func()) (*Channel, error) {
+		return callUDP(ctx, route, ticket, answered)
+	}, func(ctx context.Context, route route) error {
+		return probeTCP(ctx, route, ticket.Protocol)
+	})
+}
+
+func callUDP(ctx context.Context, route route, ticket Ticket, answered func()) (*Channel, error) {
+	socket, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(route.local))
+	if err != nil {
+		return nil, bindError(route.Bind, err)
+	}
+	caller, err := NewCaller(ticket, socket, route.hosts...)
+	if err == nil {
+		err = shakeHands(ctx, socket, caller, answered)
+	}
+	if err != nil {
+		_ = socket.Close()
+		return nil, err
+	}
+
+	channel, stopped := caller.Channel(), make(chan struct{})
+	channel.release = func() {
+		_ = socket.Close()
+		<-stopped
+	}
+	go func() {
+		defer close(stopped)
+		readDatagrams(socket, func(from netip.AddrPort, packet []byte) bool {
+			if payload, _ := caller.Handle(from, packet); payload != nil {
+				channel.deliver(payload)
+			}
+			return true
+		})
+	}()
+	return channel, nil
+}
+
+func shakeHands(ctx context.Context, socket *net.UDPConn, caller *Caller, answered func()) error {
+	var refusal error
+	for caller.Channel() == nil && refusal == nil {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		caller.Knock()
+		_ = socket.SetReadDeadline(time.Now().Add(RepeatEvery))
+		readDatagrams(socket, func(from netip.AddrPort, packet []byte) bool {
+			if _, refusal = caller.Handle(from, packet); caller.proof != nil {
+				answered()
+			}
+			return caller.Channel() == nil && refusal == nil
+		})
+	}
+	_ = socket.SetReadDeadline(time.Time{})
+	return refusal
+}
+
+// probeUDP returns the refusal of whatever host is on the UDP port.
+func probeUDP(ctx context.Context, route route, protocol Protocol) error {
+	channel, err := callUDP(ctx, route, probeTicket(protocol), func() {})
+	if err == nil {
+		channel.Close()
+	}
+	return err
+}

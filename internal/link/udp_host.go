@@ -1,0 +1,80 @@
+package link
+
+import (
+	"errors"
+	"net"
+	"net/netip"
+	"os"
+	"time"
+)
+
+// UDPHost waits for guests on a UDP port, and carries their datagrams.
+type UDPHost struct {
+	Invite Invite
+
+	socket   *net.UDPConn
+	arrivals chan *Channel
+	stopped  chan struct{}
+}
+
+// ListenUDP listens at an address, a port or both, or everywhere if there is neither.
+func ListenUDP(listen string, door *Door) (*UDPHost, error) {
+	socket, err := bindPort(listen, func(addr string) (net.PacketConn, error) { return net.ListenPacket("udp", addr) })
+	if err != nil {
+		return nil, err
+	}
+	door.prepare()
+	h := &UDPHost{
+		Invite:   newInvite(door, "duel", socket.LocalAddr().(*net.UDPAddr).AddrPort()),
+		socket:   socket.(*net.UDPConn),
+		arrivals: make(chan *Channel, MaxSpectators+1),
+		stopped:  make(chan struct{}),
+	}
+	go h.serve(NewSwitchboard(door, h.socket))
+	return h, nil
+}
+
+// Arrivals delivers each admitted guest. Spectators may come before the player.
+func (h *UDPHost) Arrivals() <-chan *Channel { return h.arrivals }
+
+// Close frees the port.
+func (h *UDPHost) Close() {
+	_ = h.socket.Close()
+	<-h.stopped
+}
+
+func (h *UDPHost) serve(switchboard *Switchboard) {
+	defer close(h.stopped)
+	readDatagrams(h.socket, func(from netip.AddrPort, packet []byte) bool {
+		switch channel, payload := switchboard.Handle(time.Now(), from, packet); {
+		case payload != nil:
+			channel.deliver(payload)
+		case channel != nil:
+			select {
+			case h.arrivals <- channel:
+			default:
+				channel.Close()
+			}
+		}
+		return true
+	})
+}
+
+// readDatagrams hands over datagrams until handle returns false, the socket closes or its deadline passes.
+// Other errors are about a single datagram: Windows reports those that are too long, and ICMP answers.
+func readDatagrams(socket *net.UDPConn, handle func(from netip.AddrPort, packet []byte) bool) {
+	buffer := make([]byte, MaxDatagram+1)
+	for {
+		size, from, err := socket.ReadFromUDPAddrPort(buffer)
+		if errors.Is(err, net.ErrClosed) || errors.Is(err, os.ErrDeadlineExceeded) {
+			return
+		}
+		if err == nil && !handle(unmapped(from), buffer[:size]) {
+			return
+		}
+	}
+}
+
+func unmapped(addr netip.AddrPort) netip.AddrPort {
+	return netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
+}
