@@ -12,15 +12,15 @@ import (
 	"github.com/duel/duel/internal/tui"
 )
 
-// drawCard covers the wells with what the phase has to say, if anything.
-func (s *scene) drawCard(p *painter) {
+// card gives what the phase has to say, or nil if nothing covers the wells.
+func (s *scene) card(p *painter) *card {
 	if s.Phase == battle.Playing || s.isReplay() && s.Phase != battle.RoundOver && s.Phase != battle.MatchOver {
-		return
+		return nil
 	}
 	c := &card{painter: p, width: wideCard}
 	switch {
 	case s.Phase == battle.Countdown && s.problem == nil:
-		return
+		return nil
 	case s.Phase == battle.Countdown:
 		s.sayProblem(c)
 		c.gap()
@@ -40,7 +40,7 @@ func (s *scene) drawCard(p *painter) {
 	default:
 		s.matchCard(c)
 	}
-	c.draw()
+	return c
 }
 
 func (s *scene) sayProblem(c *card) {

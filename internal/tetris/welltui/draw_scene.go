@@ -2,7 +2,6 @@ package welltui
 
 import (
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/duel/duel/internal/tetris/battle"
@@ -15,6 +14,19 @@ import (
 const soloLeft = (canvas.Width - sideWidth) / 2
 
 func (s *scene) draw(p *painter) {
+	bright, card := p.theme, s.card(p)
+	if card != nil {
+		p.theme = p.backdrop
+	}
+	s.drawWells(p)
+	p.theme = bright
+	s.drawStatus(p)
+	if card != nil {
+		card.draw()
+	}
+}
+
+func (s *scene) drawWells(p *painter) {
 	switch {
 	case s.Phase == battle.Connecting:
 	case s.solo():
@@ -27,20 +39,15 @@ func (s *scene) draw(p *painter) {
 		p.centre(0, 0, canvas.Width, " "+s.clock()+" ", p.page.With(canvas.Bold))
 		s.drawWins(p)
 	}
-	s.drawStatus(p)
-	s.drawCard(p)
 }
 
 func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
 	w, t := &s.Sides[seat].Well, &s.trails[seat]
 	wall := p.wall
-	if inDanger(w) && !w.ToppedOut() {
-		wall.Fg = p.bad.Fg
-	} else if t.callOut.Clear.Attack() > 0 {
+	if c := t.callOut.Clear; c.Lines == 4 || c.Lines > 0 && c.Spin != tetris.NoSpin {
 		wall.Fg = p.inks[t.callOut.Piece.Kind].Fg
 	}
-	pending, ready := w.Pending()
-	p.walls(left, wall, pending, ready)
+	p.walls(left, w, wall)
 	p.Set(left+wellLeft-1, plateRow, p.leftWall, p.wall)
 	p.Set(left+wellLeft+wellWidth, plateRow, p.rightWall, p.wall)
 	p.Fill(left+wellLeft, plateRow, wellWidth, 1, ' ', p.plate)
@@ -57,7 +64,9 @@ func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
 	if s.Phase == battle.Countdown {
 		p.numeral(left, int((s.Countdown+time.Second-1)/time.Second))
 	}
-	p.callOut(left, t.callOut, w.Streak())
+	if !s.betweenRounds() {
+		p.callOut(left, t.callOut, w.Streak())
+	}
 
 	lines := strconv.Itoa(w.Stats().Lines)
 	if goal := s.Setup.LineGoal(); goal > 0 {
@@ -192,83 +201,4 @@ func grouped(n int) string {
 		return digits[:cut] + "," + digits[cut:]
 	}
 	return digits
-}
-
-func (s *scene) firstKey(p *painter, control prefs.Control) string {
-	if keys := s.keys[control]; len(keys) > 0 {
-		return p.keyLabel(keys[0])
-	}
-	return "-"
-}
-
-// hint names a control's key, and what it does in a word.
-func (s *scene) hint(p *painter, control prefs.Control, does string) hint {
-	return hint{s.firstKey(p, control), p.lang.T(does)}
-}
-
-func (s *scene) drawStatus(p *painter) {
-	if s.isReplay() {
-		s.drawReplayBar(p)
-		return
-	}
-	state, style := s.linkState(p)
-	p.right(canvas.Width-1, statusRow, state, style)
-	hints := make([]hint, 0, 5)
-	hints = append(hints, s.hint(p, prefs.Help, "well.hint.help"))
-	if s.canPause() {
-		hints = append(hints, s.hint(p, prefs.Pause, "well.hint.pause"))
-	}
-	if s.canRestart() {
-		hints = append(hints, s.hint(p, prefs.Restart, "well.hint.restart"))
-	}
-	if s.canLookAway() {
-		hints = append(hints, s.hint(p, prefs.Options, "well.hint.settings"))
-	}
-	hints = append(hints, s.hint(p, prefs.Quit, "well.hint.quit"))
-	p.hints(1, statusRow, canvas.Width-4-tui.Width(state), hints, p.label, p.faint)
-}
-
-// A link is shown as poor from this round trip, or this percentage of loss.
-const (
-	poorPing = 200 * time.Millisecond
-	poorLoss = 10
-)
-
-func (s *scene) linkState(p *painter) (string, canvas.Style) {
-	switch {
-	case !s.Link.Remote || s.Closed:
-		return "", p.faint
-	case s.Link.Lost:
-		return p.lang.T("well.link.lost", "seconds", int(s.Link.Silence.Seconds())), p.bad.On(p.page.Bg)
-	}
-	var parts []string
-	if s.Watching {
-		parts = append(parts, p.lang.T("well.link.watching"))
-	} else if s.Spectators > 0 {
-		parts = append(parts, p.lang.T("well.link.spectators", "count", s.Spectators))
-	}
-	parts = append(parts,
-		p.lang.T("well.link.ping")+" "+p.milliseconds(int(s.Link.Ping.Milliseconds())),
-		p.lang.T("well.link.loss")+" "+strconv.Itoa(s.Link.Loss)+"%")
-	if s.Link.Ping >= poorPing || s.Link.Loss >= poorLoss {
-		return strings.Join(parts, "  "), p.warn.On(p.page.Bg)
-	}
-	return strings.Join(parts, "  "), p.label
-}
-
-func (s *scene) drawReplayBar(p *painter) {
-	at := s.Replay
-	state := strconv.FormatFloat(at.Speed, 'g', -1, 64) + "×"
-	if at.Paused {
-		state = p.lang.T("well.paused") + " " + state
-	}
-	p.text(1, statusRow, state, p.accent.On(p.page.Bg))
-	const x, length = 22, 28
-	p.right(x-1, statusRow, minutesAndSeconds(int(at.Position.Seconds())), p.page)
-	played := int(length * at.Position / max(at.Length, 1))
-	p.Fill(x, statusRow, length, 1, p.rim[4], p.faint)
-	p.text(x, statusRow, strings.Repeat(p.caps.Glyph("═", "="), played), p.accent.On(p.page.Bg))
-	p.text(x+length+1, statusRow, minutesAndSeconds(int(at.Length.Seconds())), p.label)
-	hints := []hint{s.hint(p, prefs.Help, "well.hint.help"), s.hint(p, prefs.Quit, "well.hint.quit")}
-	p.hints(canvas.Width-1-hintsWidth(hints), statusRow, canvas.Width, hints, p.label, p.faint)
 }

@@ -19,7 +19,7 @@ const (
 	plateRow  = spawnRows + tetris.VisibleHeight
 	statusRow = plateRow + 1
 
-	dangerRow = 16 // a stack that reaches this row, with what is pending, turns the walls red
+	dangerRow = 16 // a stack that reaches this row, with what is pending, is in danger
 )
 
 // screenRow gives the row on which the well's row y is drawn.
@@ -98,8 +98,14 @@ func (p *painter) preview(x, y int, kind tetris.Kind, b block) {
 
 // walls draws the sides of a well. The left one fills with the pending garbage:
 // solid for the rows that may enter now, shaded for those that still wait.
-func (p *painter) walls(left int, style canvas.Style, pending, ready int) {
+// Their tops turn red in danger.
+func (p *painter) walls(left int, w *tetris.Well, style canvas.Style) {
+	pending, ready := w.Pending()
+	field := w.Field()
 	for y := range tetris.VisibleHeight {
+		if y == dangerRow && field[max(dangerRow-pending, 0)] != 0 && !w.ToppedOut() {
+			style = p.bad.On(p.page.Bg)
+		}
 		switch x := left + wellLeft - 1; {
 		case y < ready:
 			p.Set(x, screenRow(y), p.meterReady, p.bad.On(p.page.Bg))
@@ -110,12 +116,6 @@ func (p *painter) walls(left int, style canvas.Style, pending, ready int) {
 		}
 		p.Set(left+wellLeft+wellWidth, screenRow(y), p.rightWall, style)
 	}
-}
-
-func inDanger(w *tetris.Well) bool {
-	pending, _ := w.Pending()
-	field := w.Field()
-	return field[max(dangerRow-pending, 0)] != 0
 }
 
 // numerals holds 1, 2 and 3, five cells high.

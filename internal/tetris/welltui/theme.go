@@ -42,6 +42,8 @@ type theme struct {
 	leftWall, rightWall, meterWaiting, meterReady rune
 	rim                                           [6]rune // corners clockwise from the top left, then across and down
 	won, toWin                                    string
+
+	backdrop *theme // for what lies behind a card
 }
 
 // pieceColours gives, for each kind, its face, the lit edge on top, and its ghost.
@@ -56,7 +58,7 @@ var (
 	}
 	standard256 = pieceColours{
 		tetris.I: {44, 159, 23}, tetris.O: {220, 229, 58}, tetris.T: {135, 183, 53}, tetris.S: {77, 157, 22},
-		tetris.Z: {197, 217, 52}, tetris.J: {27, 111, 18}, tetris.L: {208, 223, 94}, tetris.Garbage: {241, 246},
+		tetris.Z: {197, 217, 52}, tetris.J: {27, 111, 17}, tetris.L: {208, 223, 94}, tetris.Garbage: {241, 244},
 	}
 	// After Okabe and Ito's palette. The mirror pairs, S with Z and J with L, also differ in lightness.
 	colourBlindRGB = pieceColours{
@@ -67,7 +69,7 @@ var (
 	}
 	colourBlind256 = pieceColours{
 		tetris.I: {75, 153, 24}, tetris.O: {227, 230, 58}, tetris.T: {175, 218, 53}, tetris.S: {195, 231, 239},
-		tetris.Z: {166, 216, 52}, tetris.J: {26, 75, 18}, tetris.L: {214, 222, 94}, tetris.Garbage: {240, 245},
+		tetris.Z: {166, 216, 52}, tetris.J: {26, 75, 17}, tetris.L: {214, 222, 94}, tetris.Garbage: {240, 243},
 	}
 )
 
@@ -81,7 +83,7 @@ func newTheme(caps tui.Caps, palette prefs.Palette) *theme {
 	default:
 		t = richTheme(caps, palette)
 	}
-	t.leftWall, t.rightWall, t.meterWaiting, t.meterReady = '|', '|', '!', '#'
+	t.leftWall, t.rightWall, t.meterWaiting, t.meterReady = '|', '|', '!', '@'
 	t.rim, t.won, t.toWin = [6]rune([]rune("++++-|")), "*", "-"
 	if caps.Graphics {
 		// The Linux console has these too.
@@ -91,7 +93,19 @@ func newTheme(caps tui.Caps, palette prefs.Palette) *theme {
 	if caps.Graphics && caps.Colors >= 256 {
 		t.rim, t.won, t.toWin = [6]rune([]rune("╭╮╯╰─│")), "●", "○"
 	}
+	t.backdrop = t.dimmed()
 	return t
+}
+
+// dimmed gives the theme with every piece drawn as its ghost, and text faint.
+func (t *theme) dimmed() *theme {
+	dim := *t
+	dim.page, dim.label = t.faint, t.faint
+	for kind := tetris.I; kind < tetris.Garbage; kind++ {
+		dim.blocks[kind] = flatBlock(t.ghosts[kind])
+	}
+	dim.blocks[tetris.Garbage] = t.spent
+	return &dim
 }
 
 // richTheme paints its own dark background, so that it looks the same on a white terminal.
@@ -104,7 +118,7 @@ func richTheme(caps tui.Caps, palette prefs.Palette) *theme {
 		return canvas.Index(index)
 	}
 	page, card := pick(0x161821, 234), pick(0x232736, 236)
-	text, label, faint := pick(0xe8eaf2, 255), pick(0x8d94ad, 246), pick(0x596078, 241)
+	text, label, faint := pick(0xe8eaf2, 255), pick(0xa3aac2, 248), pick(0x6f7793, 243)
 	accent := pick(0x7ad7ff, 117)
 	// Palette entries are shorter to write, and every move of a piece writes these two.
 	well := canvas.Style{Fg: canvas.Index(237), Bg: canvas.Index(232)}
@@ -130,10 +144,12 @@ func richTheme(caps tui.Caps, palette prefs.Palette) *theme {
 	}
 	for kind := tetris.I; kind < kinds; kind++ {
 		shade := func(i int) canvas.Colour { return pick(rgb[kind][i], uint8(indexes[kind][i])) }
-		t.blocks[kind] = lit(shade(0), shade(1))
+		t.blocks[kind] = lit(shade(0), canvas.Index(uint8(indexes[kind][1])))
 		t.ghosts[kind] = newTile("  ", canvas.Style{Bg: shade(2)})
 		t.inks[kind] = canvas.Style{Fg: shade(0)}
 	}
+	// An edge on every row of garbage lets the eye count them.
+	t.blocks[tetris.Garbage].covered = t.blocks[tetris.Garbage].top
 	t.spent = lit(pick(0x3a3f4f, 238), pick(0x565c70, 241))
 	return t
 }

@@ -103,13 +103,15 @@ func (c *Canvas) penSuits(want cell) bool {
 }
 
 // takePenFor changes to a pen for one of the cells. Inked cells go first, since
-// their pen also serves the blanks on the same background.
+// their pen also serves the blanks on the same background, and of those, one
+// that keeps the foreground.
 func (c *Canvas) takePenFor(cells []point) {
 	want := Style{Fg: c.pen.Fg, Bg: c.next[cells[0].y][cells[0].x].style.Bg}
 	for _, p := range cells {
 		if at := c.next[p.y][p.x]; !at.inkless() {
-			want = at.style
-			break
+			if want = at.style; want.Fg == c.pen.Fg {
+				break
+			}
 		}
 	}
 	c.out = c.pen.appendChange(c.out, want)
@@ -126,8 +128,9 @@ func (c *Canvas) write(p point) {
 	}
 	c.cursor.x++
 	// Terminals disagree about the width of many characters. Placing the next
-	// one afresh keeps a disagreement from shifting the rest of the row.
-	if !oneColumn(g) {
+	// one afresh keeps a disagreement from shifting the rest of the row. At the
+	// right edge they also differ about where the cursor stays.
+	if !oneColumn(g) || c.origin.x+c.cursor.x >= c.size.x {
 		c.cursor = nowhere
 	}
 }
@@ -136,15 +139,43 @@ func (c *Canvas) write(p point) {
 // characters.
 func oneColumn(g glyph) bool { return g >= ' ' && g <= 0xff || g >= 0x2500 && g <= 0x259f }
 
+// moveTo takes the cursor to p by the shorter of a relative and an absolute move.
 func (c *Canvas) moveTo(p point) {
-	switch {
-	case p == c.cursor:
-	case p.y == c.cursor.y && p.x > c.cursor.x:
-		c.out = append(strconv.AppendInt(append(c.out, "\x1b["...), int64(p.x-c.cursor.x), 10), 'C')
-	default:
-		c.out = appendPlace(c.out, point{c.origin.x + p.x, c.origin.y + p.y})
+	if p == c.cursor {
+		return
+	}
+	start := len(c.out)
+	c.out = appendPlace(c.out, point{c.origin.x + p.x, c.origin.y + p.y})
+	if c.cursor != nowhere {
+		var room [16]byte
+		// The terminal is in raw mode, where a line feed keeps the column.
+		relative := appendSteps(room[:0], p.y-c.cursor.y, "\n", 'B', "", 'A')
+		relative = appendSteps(relative, p.x-c.cursor.x, "", 'C', "\b", 'D')
+		if len(relative) < len(c.out)-start {
+			c.out = append(c.out[:start], relative...)
+		}
 	}
 	c.cursor = p
+}
+
+// appendSteps moves n cells along one axis. Each way has a control sequence's
+// final letter, and may have a control character that takes one step.
+func appendSteps(out []byte, n int, forward string, forwardFinal byte, back string, backFinal byte) []byte {
+	step, final := forward, forwardFinal
+	if n < 0 {
+		n, step, final = -n, back, backFinal
+	}
+	if n == 0 || step != "" && n < len("\x1b[4D") {
+		for range n {
+			out = append(out, step...)
+		}
+		return out
+	}
+	out = append(out, "\x1b["...)
+	if n > 1 {
+		out = strconv.AppendInt(out, int64(n), 10)
+	}
+	return append(out, final)
 }
 
 func appendPlace(out []byte, p point) []byte {

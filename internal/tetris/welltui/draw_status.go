@@ -1,0 +1,90 @@
+package welltui
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/duel/duel/internal/tetris/prefs"
+	"github.com/duel/duel/internal/tetris/welltui/canvas"
+	"github.com/duel/duel/internal/tui"
+)
+
+func (s *scene) firstKey(p *painter, control prefs.Control) string {
+	if keys := s.keys[control]; len(keys) > 0 {
+		return p.keyLabel(keys[0])
+	}
+	return "-"
+}
+
+// hint names a control's key, and what it does in a word.
+func (s *scene) hint(p *painter, control prefs.Control, does string) hint {
+	return hint{s.firstKey(p, control), p.lang.T(does)}
+}
+
+func (s *scene) drawStatus(p *painter) {
+	if s.isReplay() {
+		s.drawReplayBar(p)
+		return
+	}
+	state, style := s.linkState(p)
+	p.right(canvas.Width-1, statusRow, state, style)
+	hints := make([]hint, 0, 5)
+	hints = append(hints, s.hint(p, prefs.Help, "well.hint.help"))
+	if s.canPause() {
+		hints = append(hints, s.hint(p, prefs.Pause, "well.hint.pause"))
+	}
+	if s.canRestart() {
+		hints = append(hints, s.hint(p, prefs.Restart, "well.hint.restart"))
+	}
+	if s.canLookAway() {
+		hints = append(hints, s.hint(p, prefs.Options, "well.hint.settings"))
+	}
+	hints = append(hints, s.hint(p, prefs.Quit, "well.hint.quit"))
+	p.hints(1, statusRow, canvas.Width-4-tui.Width(state), hints, p.label, p.faint)
+}
+
+// A link is shown as poor from this round trip, or this percentage of loss.
+const (
+	poorPing = 200 * time.Millisecond
+	poorLoss = 10
+)
+
+func (s *scene) linkState(p *painter) (string, canvas.Style) {
+	switch {
+	case !s.Link.Remote || s.Closed:
+		return "", p.faint
+	case s.Link.Lost:
+		return p.lang.T("well.link.lost", "seconds", int(s.Link.Silence.Seconds())), p.bad.On(p.page.Bg)
+	}
+	var parts []string
+	if s.Watching {
+		parts = append(parts, p.lang.T("well.link.watching"))
+	} else if s.Spectators > 0 {
+		parts = append(parts, p.lang.T("well.link.spectators", "count", s.Spectators))
+	}
+	parts = append(parts,
+		p.lang.T("well.link.ping")+" "+p.milliseconds(int(s.Link.Ping.Milliseconds())),
+		p.lang.T("well.link.loss")+" "+strconv.Itoa(s.Link.Loss)+"%")
+	if s.Link.Ping >= poorPing || s.Link.Loss >= poorLoss {
+		return strings.Join(parts, "  "), p.warn.On(p.page.Bg)
+	}
+	return strings.Join(parts, "  "), p.label
+}
+
+func (s *scene) drawReplayBar(p *painter) {
+	at := s.Replay
+	state := strconv.FormatFloat(at.Speed, 'g', -1, 64) + "×"
+	if at.Paused {
+		state = p.lang.T("well.paused") + " " + state
+	}
+	p.text(1, statusRow, state, p.accent.On(p.page.Bg))
+	const x, length = 22, 28
+	p.right(x-1, statusRow, minutesAndSeconds(int(at.Position.Seconds())), p.page)
+	played := int(length * at.Position / max(at.Length, 1))
+	p.Fill(x, statusRow, length, 1, p.rim[4], p.faint)
+	p.text(x, statusRow, strings.Repeat(p.caps.Glyph("═", "="), played), p.accent.On(p.page.Bg))
+	p.text(x+length+1, statusRow, minutesAndSeconds(int(at.Length.Seconds())), p.label)
+	hints := []hint{s.hint(p, prefs.Help, "well.hint.help"), s.hint(p, prefs.Quit, "well.hint.quit")}
+	p.hints(canvas.Width-1-hintsWidth(hints), statusRow, canvas.Width, hints, p.label, p.faint)
+}
