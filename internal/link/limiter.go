@@ -23,14 +23,13 @@ func (l *addressLimiter) hasRoom(now time.Time, addr netip.Addr) bool {
 	return bucket == nil || bucket.TokensAt(now) >= 1
 }
 
-// spend takes a token, and reports whether there was one.
-func (l *addressLimiter) spend(now time.Time, addr netip.Addr) bool {
+func (l *addressLimiter) spend(now time.Time, addr netip.Addr) {
 	key := household(addr)
 	if l.buckets[key] == nil {
 		l.makeRoom(now)
 		l.buckets[key] = rate.NewLimiter(rate.Every(l.every), l.burst)
 	}
-	return l.buckets[key].AllowN(now, 1)
+	l.buckets[key].AllowN(now, 1)
 }
 
 // makeRoom forgets the addresses that have recovered, or all if few have: forgetting is better
