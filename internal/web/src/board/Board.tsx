@@ -1,0 +1,125 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import { useWords } from "../shell/words";
+import { useDrag } from "./drag";
+import { FRAME, pointNear, type Spot, spotOf, viewBox } from "./geometry";
+import { MarkLayer, type Marks } from "./Marks";
+import { type Sprite, useSprites } from "./motion";
+import { PieceIcon } from "./Piece";
+import { Points } from "./Points";
+import { endsOf, type Placement, type Point, type Side } from "./position";
+import { Surface } from "./Surface";
+
+interface Props {
+  placement: Placement;
+  bottom: Side;
+  /** The sides whose pieces can be picked up. */
+  movable?: readonly Side[];
+  /** The moves to point out for a picked-up piece, as ICCS. */
+  legal?: readonly string[];
+  marks?: Marks;
+  /** The player tried a move, legal or not. The piece stays only if `placement` then changes. */
+  onMove?(move: string): void;
+  /** The player chose a point that starts no move, pressed Escape or the right button. */
+  onCancel?(): void;
+}
+
+/** A board that shows a position and reports the moves tried on it. It knows no rules. */
+export function Board({ placement, bottom, movable = [], legal = [], marks, onMove, onCancel }: Props) {
+  const { t, pieceName } = useWords();
+  const [picked, setPicked] = useState<{ point: Point; side: Side }>();
+  const pressedAgain = useRef(false);
+  const sprites = useSprites(placement);
+
+  // A selection outlives the opponent's move, unless that move took the piece.
+  const selected =
+    picked && movable.includes(picked.side) && placement.get(picked.point)?.side === picked.side
+      ? picked.point
+      : undefined;
+  const targets = legal.map(endsOf).flatMap(([from, to]) => (from === selected ? [to] : []));
+
+  function cancel() {
+    setPicked(undefined);
+    onCancel?.();
+  }
+
+  function drop(from: Point, to: Point | undefined) {
+    if (from === to) return;
+    setPicked(undefined);
+    if (to && from === selected) onMove?.(from + to);
+  }
+
+  function press(point: Point): boolean {
+    const side = placement.get(point)?.side;
+    pressedAgain.current = point === selected;
+    if (selected && side !== picked?.side) {
+      drop(selected, point);
+    } else if (side && movable.includes(side)) {
+      setPicked({ point, side });
+      return true;
+    } else {
+      cancel();
+    }
+    return false;
+  }
+
+  function tap() {
+    if (pressedAgain.current) setPicked(undefined);
+  }
+
+  function describe(point: Point) {
+    const piece = placement.get(point);
+    const content = piece ? `${point}, ${pieceName(piece)}` : point;
+    return targets.includes(point) ? `${content}, ${t("page.legal_point")}` : content;
+  }
+
+  const { drag, handlers } = useDrag(bottom, { press, tap, drop, cancel });
+  const held = drag?.from === selected ? drag : undefined;
+  const hover = held && pointNear(held.spot, bottom);
+  const surface = useMemo(() => <Surface bottom={bottom} />, [bottom]);
+
+  return (
+    <div class="board" data-bottom={bottom} {...handlers}>
+      <svg class="surface" viewBox={viewBox(FRAME)} aria-hidden="true">
+        {surface}
+      </svg>
+      <svg class="marks" viewBox={viewBox(FRAME)} aria-hidden="true">
+        <MarkLayer marks={{ ...marks, selected, targets, hover }} placement={placement} bottom={bottom} />
+      </svg>
+      {sprites.map((sprite) => {
+        const chosen = sprite.point === selected && sprite.state !== "gone";
+        return (
+          <PlacedPiece
+            key={sprite.id}
+            sprite={sprite}
+            spot={chosen && held ? held.spot : spotOf(sprite.point, bottom)}
+            grip={chosen ? (held ? "held" : "chosen") : movable.includes(sprite.piece.side) ? "movable" : ""}
+          />
+        );
+      })}
+      <Points
+        bottom={bottom}
+        label={t("page.board")}
+        selected={selected}
+        describe={describe}
+        onChoose={(point) => press(point) && tap()}
+        onCancel={cancel}
+      />
+    </div>
+  );
+}
+
+function PlacedPiece({ sprite, spot, grip }: { sprite: Sprite; spot: Spot; grip: string }) {
+  const { piece, point, state } = sprite;
+  const icon = useMemo(() => <PieceIcon piece={piece} />, [piece]);
+  // The element is one step across, and a step is 100 units, so units are percentages.
+  return (
+    <div
+      class={`piece ${state} ${grip}`}
+      data-piece={`${piece.side} ${piece.kind}`}
+      data-at={point}
+      style={{ transform: `translate(${spot.x}%, ${spot.y}%)` }}
+    >
+      {icon}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { render } from "preact";
+import { FRAME, STEP, spotOf, translate, viewBox } from "./geometry";
+import { type Look, LookContext, Paints } from "./look";
+import { MarkLayer, type Marks } from "./Marks";
+import { PieceArt } from "./Piece";
+import type { Placement, Point, Side } from "./position";
+import { Surface } from "./Surface";
+
+export interface Drawing {
+  placement: Placement;
+  bottom?: Side;
+  marks?: Marks;
+  /** Two opposite corners of the part to show. The default is the whole board. */
+  crop?: readonly [Point, Point];
+  /** What the picture shows, for those who cannot see it. */
+  title: string;
+}
+
+function frameOf({ crop, bottom = "red" }: Drawing) {
+  if (!crop) return FRAME;
+  const [a, b] = [spotOf(crop[0], bottom), spotOf(crop[1], bottom)];
+  const margin = 0.58 * STEP;
+  return {
+    x: Math.min(a.x, b.x) - margin,
+    y: Math.min(a.y, b.y) - margin,
+    width: Math.abs(a.x - b.x) + 2 * margin,
+    height: Math.abs(a.y - b.y) + 2 * margin,
+  };
+}
+
+/** A still picture of a position. With `paints`, it carries the gradients that a page otherwise supplies. */
+export function Diagram({ paints, ...drawing }: Drawing & { paints?: Look }) {
+  const { placement, bottom = "red", marks = {}, title } = drawing;
+  return (
+    <svg class="diagram" viewBox={viewBox(frameOf(drawing))} role="img">
+      <title>{title}</title>
+      {paints && <Paints look={paints} />}
+      <Surface bottom={bottom} bare={drawing.crop !== undefined} />
+      <MarkLayer marks={marks} placement={placement} bottom={bottom} />
+      {[...placement].map(([point, piece]) => (
+        <g key={point} transform={translate(spotOf(point, bottom))}>
+          <PieceArt piece={piece} />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+/** The text of an SVG file that needs no font, style sheet or page. */
+export function standaloneSvg(drawing: Drawing, look: Look): string {
+  const holder = document.createElement("div");
+  render(
+    <LookContext.Provider value={look}>
+      <Diagram {...drawing} paints={look} />
+    </LookContext.Provider>,
+    holder,
+  );
+  const text = [...holder.children].map((svg) => new XMLSerializer().serializeToString(svg)).join("");
+  render(null, holder);
+  return text;
+}

@@ -1,0 +1,79 @@
+import { spotOf, translate } from "./geometry";
+import { endsOf, type Placement, type Point, type Side } from "./position";
+
+/** What is pointed out on a board, beneath the pieces. Moves are ICCS. */
+export interface Marks {
+  lastMove?: string;
+  premove?: string;
+  /** The general that is in check. */
+  check?: Point;
+  selected?: Point;
+  /** Where the selected piece may go. */
+  targets?: readonly Point[];
+  /** The point that a dragged piece would land on. */
+  hover?: Point;
+  /** Points that are in the way, or forbidden. */
+  faults?: readonly Point[];
+}
+
+const GREEN = "#16794c";
+const BLUE = "#1f6fc4";
+const VIOLET = "#7b3fc4";
+const RED = "#d3200f";
+
+/** Four corners, closing in on a piece that can be taken. */
+const BRACKETS = "M-49-49h30l-30 30zM49-49v30l-30-30zM49 49h-30l30-30zM-49 49v-30l30 30z";
+
+export function MarkLayer({ marks, placement, bottom }: { marks: Marks; placement: Placement; bottom: Side }) {
+  const at = (point: Point) => translate(spotOf(point, bottom));
+  const halo = (point: Point, colour: string, name: string) => (
+    <g class={name} data-at={point} transform={at(point)}>
+      <circle cy="1" r="56" fill={colour} opacity="0.25" />
+      <circle cy="1" r="50.5" fill={colour} opacity="0.85" />
+    </g>
+  );
+  const trail = (move: string, colour: string, name: string) =>
+    endsOf(move).map((point) =>
+      placement.has(point) ? (
+        halo(point, colour, name)
+      ) : (
+        <g key={point} class={name} data-at={point} transform={at(point)} fill={colour}>
+          <circle r="22" fill-opacity="0.2" stroke={colour} stroke-width="3" stroke-opacity="0.8" />
+          <circle r="7" opacity="0.85" />
+        </g>
+      ),
+    );
+  return (
+    <>
+      {marks.lastMove && trail(marks.lastMove, BLUE, "last-move")}
+      {marks.premove && trail(marks.premove, VIOLET, "premove")}
+      {marks.check && (
+        <circle class="check" data-at={marks.check} transform={at(marks.check)} r="76" fill="url(#check)" />
+      )}
+      {marks.hover && <circle transform={at(marks.hover)} r="54" fill={GREEN} opacity="0.28" />}
+      {marks.selected && halo(marks.selected, GREEN, "selected")}
+      {marks.targets?.map((point) =>
+        placement.has(point) ? (
+          <path key={point} class="target" data-at={point} transform={at(point)} d={BRACKETS} fill={GREEN} />
+        ) : (
+          <circle key={point} class="target" data-at={point} transform={at(point)} r="14" fill={GREEN} opacity="0.85" />
+        ),
+      )}
+      {marks.faults?.map((point) =>
+        placement.has(point) ? (
+          halo(point, RED, "fault")
+        ) : (
+          <path
+            key={point}
+            class="fault"
+            transform={at(point)}
+            d="M-15-15L15 15M15-15L-15 15"
+            stroke={RED}
+            stroke-width="8"
+            stroke-linecap="round"
+          />
+        ),
+      )}
+    </>
+  );
+}

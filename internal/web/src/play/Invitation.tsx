@@ -1,0 +1,28 @@
+import { useMemo } from "preact/hooks";
+import { encode } from "uqr";
+import { CopyField } from "../shell/CopyField";
+import { useWords } from "../shell/words";
+
+function QrCode({ text }: { text: string }) {
+  const { t } = useWords();
+  const { size, data } = useMemo(() => encode(text, { ecc: "M", border: 4 }), [text]);
+  const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("page.qr")} shape-rendering="crispEdges">
+      <rect width={size} height={size} fill="#fff" />
+      <path d={modules} fill="#211d1a" />
+    </svg>
+  );
+}
+
+/** The ways to pass a game on: a QR code and a link for a browser, and a command for duel. */
+export function Invitation({ link, command }: { link: string; command: string }) {
+  const { t } = useWords();
+  return (
+    <div class="invitation">
+      <QrCode text={link} />
+      <CopyField label={t("page.invite_link")} text={link} />
+      <CopyField label={t("page.invite_command")} text={command} />
+    </div>
+  );
+}

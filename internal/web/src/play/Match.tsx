@@ -1,0 +1,134 @@
+import { useEffect, useState } from "preact/hooks";
+import { opposite } from "../board/position";
+import { Confirm, Dialog } from "../shell/Dialog";
+import { Header } from "../shell/Header";
+import { Icon, IconButton } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import { Chat } from "./Chat";
+import { Invitation } from "./Invitation";
+import { MoveList } from "./MoveList";
+import { useNews } from "./news";
+import { Panel } from "./Panel";
+import { PlayerBar } from "./PlayerBar";
+import type { Seat } from "./seat";
+import { Table } from "./Table";
+import { momentOf, type View } from "./view";
+
+export const USAGE = ["page.use_moving", "page.use_premove", "page.use_typing", "page.use_keys", "page.use_leaving"];
+
+/** The whole page of a match, in any role. */
+export function Match({ seat, view }: { seat: Seat; view: View }) {
+  const { t } = useWords();
+  const { act, move, online, since } = seat;
+  const { remark, spoken } = useNews(view, seat.refusal);
+  const [flipped, setFlipped] = useState(false);
+  const [looking, setLooking] = useState<{ moment: string; count: number }>();
+
+  // Looking back ends when the game moves on.
+  const moment = momentOf(view);
+  const shown = looking?.moment === moment ? looking.count : view.moves.length;
+  const bottom = flipped ? opposite(view.bottom) : view.bottom;
+  const status = view.closed ? t("page.closed") : online ? view.status : t("page.reconnecting");
+  const social = view.role !== "hotseat";
+
+  useEffect(() => {
+    document.title = `${status} · ${t("page.title")}`;
+  }, [status, t]);
+
+  function cancel() {
+    setLooking(undefined);
+    if (view.premove) act("premove", "");
+  }
+
+  return (
+    <div class={social ? "match social" : "match"}>
+      <Header usage={USAGE}>{!view.closed && <Leave view={view} onLeave={() => act("leave")} />}</Header>
+      <main>
+        <PlayerBar view={view} side={opposite(bottom)} place="top" since={since} />
+        <Table
+          view={view}
+          shown={shown}
+          tried={seat.tried}
+          bottom={bottom}
+          remark={remark}
+          act={act}
+          onMove={move}
+          onCancel={cancel}
+        />
+        <PlayerBar view={view} side={bottom} place="bottom" since={since} />
+        <Panel view={view} status={status} online={online} act={act} onMove={move} />
+        <MoveList moves={view.moves} shown={shown} onShow={(count) => setLooking({ moment, count })}>
+          <IconButton icon="flip" label={t("page.flip")} aria-pressed={flipped} onClick={() => setFlipped(!flipped)} />
+          <IconButton
+            icon="download"
+            label={t("page.download")}
+            disabled={!online || view.moves.length === 0}
+            onClick={seat.download}
+          />
+        </MoveList>
+        {social && (
+          <div class="aside">
+            <Audience view={view} />
+            <Chat view={view} act={act} />
+          </div>
+        )}
+        <div class="spoken announcements" aria-live="polite">
+          {spoken.map(({ id, text }) => (
+            <p key={id}>{text}</p>
+          ))}
+        </div>
+      </main>
+    </div>
+  );
+}
+
+function Leave({ view, onLeave }: { view: View; onLeave(): void }) {
+  const { t } = useWords();
+  const [asking, setAsking] = useState(false);
+  const inPlay = view.role !== "spectator" && (view.phase === "playing" || view.phase === "paused");
+  return (
+    <>
+      <button type="button" name="leave" class="leave" onClick={() => (inPlay ? setAsking(true) : onLeave())}>
+        <Icon name="leave" />
+        <span>{t("page.leave")}</span>
+      </button>
+      {asking && (
+        <Confirm
+          title={t("page.leave")}
+          text={t("page.leave_question")}
+          onConfirm={onLeave}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}
+
+/** The time control, the number of spectators, and the host's way to invite more. */
+function Audience({ view: { clock, invite, spectators, closed } }: { view: View }) {
+  const { t } = useWords();
+  const [inviting, setInviting] = useState(false);
+  const pace = clock
+    ? t("page.pace", { minutes: Number((clock.base_ms / 60_000).toFixed(2)), seconds: clock.increment_ms / 1000 })
+    : t("page.untimed");
+  return (
+    <div class="audience card">
+      <p>
+        <span>{pace}</span>
+        {spectators > 0 && <span class="watching quiet">{t("page.watching", { count: spectators })}</span>}
+      </p>
+      {invite?.watch_link && !closed && (
+        <button type="button" name="spectators" onClick={() => setInviting(true)}>
+          <Icon name="eye" />
+          {t("page.invite_spectators")}
+        </button>
+      )}
+      {invite && inviting && (
+        <Dialog title={t("page.invite_spectators")} onClose={() => setInviting(false)}>
+          <p>{t("page.spectators_text")}</p>
+          <Invitation link={invite.watch_link} command={invite.watch_command} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Confirm } from "../shell/Dialog";
+import { Icon, type IconName } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import { Entry } from "./Entry";
+import { type Act, type Action, isMyTurn, type View } from "./view";
+
+const BUTTONS: [Action, IconName][] = [
+  ["takeback", "takeback"],
+  ["draw", "draw"],
+  ["abort", "close"],
+  ["resign", "resign"],
+  ["rematch", "rematch"],
+];
+
+interface Props {
+  view: View;
+  /** What to say instead of the view's status while the page is cut off. */
+  status: string;
+  online: boolean;
+  act: Act;
+  onMove(text: string): boolean;
+}
+
+/** Where the game stands, and what the player can do about it. */
+export function Panel({ view, status, online, act, onMove }: Props) {
+  const { t } = useWords();
+  const [resigning, setResigning] = useState(false);
+  const { offer, result } = view;
+  const trouble = !view.closed && (!online || view.link_lost);
+  const tone = trouble ? "trouble" : isMyTurn(view) && !view.closed ? "my-turn" : "";
+  const buttons = BUTTONS.filter(([action]) => view.can.includes(action) && offer?.action !== action);
+
+  return (
+    <section class="panel card" aria-label={t("page.game")}>
+      {result && result.score !== "*" && <p class="final">{result.score.replaceAll("1/2", "½").replace("-", " – ")}</p>}
+      <p class={`status ${tone}`}>{status}</p>
+      {result && result.text !== status && <p class="result">{result.text}</p>}
+      {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
+      {[view.warning, view.fault].filter(Boolean).map((text) => (
+        <p key={text} class="alert" role="alert">
+          {text}
+        </p>
+      ))}
+      {offer && (
+        <div class={view.can.includes("accept") ? "offer to-me" : "offer"}>
+          <p>{offer.text}</p>
+          {view.can.includes("accept") && (
+            <div class="buttons">
+              <button type="button" name="accept" class="primary" onClick={() => act("accept")}>
+                {t("page.accept")}
+              </button>
+              <button type="button" name="decline" onClick={() => act("decline")}>
+                {t("page.decline")}
+              </button>
+            </div>
+          )}
+        </div>
+      )}
+      {buttons.length > 0 && (
+        <div class="buttons actions">
+          {buttons.map(([action, icon]) => (
+            <button
+              key={action}
+              type="button"
+              name={action}
+              class={action === "rematch" ? "primary" : undefined}
+              onClick={() => (action === "resign" ? setResigning(true) : act(action))}
+            >
+              <Icon name={icon} />
+              {t(`page.${action}`)}
+            </button>
+          ))}
+        </div>
+      )}
+      {view.phase === "playing" && view.side && !view.closed && <MoveEntry onMove={onMove} />}
+      {resigning && view.can.includes("resign") && (
+        <Confirm
+          title={t("page.resign")}
+          text={t("page.resign_question")}
+          onConfirm={() => act("resign")}
+          onClose={() => setResigning(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+function MoveEntry({ onMove }: Pick<Props, "onMove">) {
+  const { t } = useWords();
+  const input = useRef<HTMLInputElement>(null);
+
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      if (event.key !== "/" || (event.target as Element).closest("input, dialog")) return;
+      event.preventDefault();
+      input.current?.focus();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+
+  return (
+    <Entry
+      name="move"
+      label={t("page.type_move")}
+      button={t("page.play_move")}
+      maxLength={32}
+      inputRef={input}
+      onEnter={onMove}
+    />
+  );
+}

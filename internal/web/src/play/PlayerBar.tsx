@@ -1,0 +1,81 @@
+import { PieceIcon } from "../board/Piece";
+import { type Kind, pieceOf, type Side } from "../board/position";
+import { useWords } from "../shell/words";
+import { Clock } from "./Clock";
+import type { View } from "./view";
+
+const BY_WORTH: Kind[] = ["chariot", "cannon", "horse", "elephant", "advisor", "soldier"];
+
+function Captured({ letters }: { letters: string[] }) {
+  const { t, pieceName } = useWords();
+  const pieces = letters
+    .flatMap((letter) => pieceOf(letter) ?? [])
+    .sort((a, b) => BY_WORTH.indexOf(a.kind) - BY_WORTH.indexOf(b.kind));
+  if (pieces.length === 0) return null;
+  return (
+    <div class="captured" role="img" aria-label={t("page.captured", { pieces: pieces.map(pieceName).join(", ") })}>
+      {pieces.map((piece, index) => (
+        <span key={index} class={piece.kind === pieces[index + 1]?.kind ? "stacked" : undefined}>
+          <PieceIcon piece={piece} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+const scoreText = (score: number) => String(score).replace(/^0\.5$|\.5$/, "½");
+
+interface Props {
+  view: View;
+  side: Side;
+  place: "top" | "bottom";
+  /** When the view arrived, by performance.now. */
+  since: number;
+}
+
+/** A player's name, role, score, clock and captures. */
+export function PlayerBar({ view, side, place, since }: Props) {
+  const { t, sideName } = useWords();
+  const player = view[side];
+  const { clock } = view;
+  const coloured = view.game > 0;
+  const mine = view.role === player.role;
+  const away = player.name !== "" && !player.present;
+  const name = player.name || t("page.empty_seat");
+  const details = [
+    coloured && name !== sideName(side) && sideName(side),
+    view.role !== "hotseat" && t(player.role === "host" ? "page.host" : "page.guest"),
+    view.role !== "hotseat" && mine && t("page.you"),
+  ];
+  const toMove = view.phase === "playing" && view.turn === side;
+  return (
+    <section class={`player card ${place} ${toMove ? "to-move" : ""}`} aria-label={`${name}, ${sideName(side)}`}>
+      <div class={coloured ? "emblem" : "emblem undecided"}>
+        <PieceIcon piece={{ side, kind: "general" }} />
+      </div>
+      <div class="who">
+        <div class="name-line">
+          <bdi class="name">{name}</bdi>
+          {view.red.score + view.black.score > 0 && (
+            <span class="score" title={t("page.score")}>
+              <span class="spoken">{t("page.score")} </span>
+              {scoreText(player.score)}
+            </span>
+          )}
+          {away && <span class="away">{t("page.away")}</span>}
+        </div>
+        <div class="details quiet">{details.filter(Boolean).join(" · ")}</div>
+      </div>
+      <Captured letters={player.captured} />
+      {clock && (
+        <Clock
+          ms={clock[`${side}_ms`]}
+          since={since}
+          running={clock.running === side}
+          mine={mine}
+          label={t("page.clock", { name })}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useRef } from "preact/hooks";
+import { PieceIcon } from "../board/Piece";
+import { useWords } from "../shell/words";
+import { Invitation } from "./Invitation";
+import type { Act, Invite, View } from "./view";
+
+/** What lies over the board before a game: the host's invitation, then the question of who goes first. */
+export function Prelude({ view, act }: { view: View; act: Act }) {
+  if (view.phase === "waiting" && view.invite?.link) return <Waiting invite={view.invite} />;
+  if (view.can.includes("first")) return <Choosing act={act} />;
+  return null;
+}
+
+function Waiting({ invite }: { invite: Invite }) {
+  const { t } = useWords();
+  return (
+    <div class="veil">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a small screen it must scroll by keyboard */}
+      <section class="card sheet" tabIndex={0} aria-label={t("page.invite")}>
+        <h2>{t("page.invite")}</h2>
+        <Invitation link={invite.link} command={invite.command} />
+        <dl class="quiet">
+          {invite.code && <dt>{t("page.code")}</dt>}
+          {invite.code && <dd class="code">{invite.code}</dd>}
+          <dt>{t("page.addresses")}</dt>
+          <dd>{invite.addresses.join(", ")}</dd>
+        </dl>
+        {invite.hint && (
+          <p class="hint" role="status">
+            {invite.hint}
+          </p>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Choosing({ act }: { act: Act }) {
+  const { t } = useWords();
+  const first = useRef<HTMLButtonElement>(null);
+  useEffect(() => first.current?.focus(), []);
+  const red = <PieceIcon piece={{ side: "red", kind: "general" }} />;
+  const black = <PieceIcon piece={{ side: "black", kind: "general" }} />;
+  return (
+    <div class="veil">
+      <section class="card sheet">
+        <h2>{t("page.who_first")}</h2>
+        <p class="quiet">{t("page.who_first_text")}</p>
+        <div class="choices">
+          <button ref={first} type="button" name="me" onClick={() => act("first", "me")}>
+            <span>{red}</span>
+            {t("page.first_me")}
+          </button>
+          <button type="button" name="random" onClick={() => act("first", "random")}>
+            <span>
+              {red}
+              {black}
+            </span>
+            {t("page.first_random")}
+          </button>
+          <button type="button" name="opponent" onClick={() => act("first", "opponent")}>
+            <span>{black}</span>
+            {t("page.first_opponent")}
+          </button>
+        </div>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+// The fields that the page uses of seat.View and seat.Intent, which are documented in Go.
+import type { Point, Side } from "../board/position";
+
+export type Role = "host" | "guest" | "spectator" | "hotseat";
+
+export type Action =
+  | "first"
+  | "move"
+  | "premove"
+  | "resign"
+  | "abort"
+  | "draw"
+  | "takeback"
+  | "rematch"
+  | "accept"
+  | "decline"
+  | "say"
+  | "leave";
+
+/** Sends an intent, and reports whether it went. */
+export type Act = (action: Action, text?: string) => boolean;
+
+export interface Step {
+  from: Point;
+  to: Point;
+}
+
+export interface Ply extends Step {
+  side: Side;
+  captured: string;
+  check: boolean;
+  fen: string;
+  iccs: string;
+  wxf: string;
+  simplified: string;
+  traditional: string;
+  spoken: string;
+}
+
+export interface Player {
+  name: string;
+  role: Role;
+  present: boolean;
+  score: number;
+  captured: string[];
+}
+
+export interface Clock {
+  red_ms: number;
+  black_ms: number;
+  running: Side | "";
+  base_ms: number;
+  increment_ms: number;
+}
+
+export interface Invite {
+  addresses: string[];
+  code: string;
+  command: string;
+  link: string;
+  watch_command: string;
+  watch_link: string;
+  hint: string;
+}
+
+export interface ChatLine {
+  id: number;
+  from: string;
+  mine: boolean;
+  text: string;
+}
+
+export interface View {
+  role: Role;
+  phase: "waiting" | "choosing" | "playing" | "paused" | "over";
+  game: number;
+  side: Side | "";
+  bottom: Side;
+  red: Player;
+  black: Player;
+  spectators: number;
+  status: string;
+  warning: string;
+  notice: { id: number; text: string } | null;
+  link_lost: boolean;
+  start_fen: string;
+  fen: string;
+  turn: Side;
+  check: Point;
+  legal: Record<Point, Point[]>;
+  moves: Ply[];
+  pending: Step | null;
+  premove: Step | null;
+  clock: Clock | null;
+  offer: { action: Action; mine: boolean; text: string } | null;
+  can: Action[];
+  chat: ChatLine[];
+  result: { score: string; winner: Side | ""; text: string; file: string } | null;
+  invite: Invite | null;
+  closed: boolean;
+  fault: string;
+}
+
+export const moveOf = ({ from, to }: Step) => from + to;
+export const isMyTurn = (view: View) => view.phase === "playing" && view.side === view.turn && !view.pending;
+
+/** Names one position of the match, so that a move made for it is never applied to another. */
+export const momentOf = (view: View) => `${view.game} ${view.moves.length} ${view.fen}`;

@@ -1,0 +1,39 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { IconButton } from "./Icon";
+import { useWords } from "./words";
+
+/** A text to pass on, with a button that copies it. */
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const { t } = useWords();
+  const [copied, setCopied] = useState(false);
+  const code = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    const timer = copied ? setTimeout(() => setCopied(false), 1500) : undefined;
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(true);
+    } catch {
+      // Without the clipboard, the player can still copy a selection.
+      if (code.current) getSelection()?.selectAllChildren(code.current);
+    }
+  }
+
+  return (
+    <div class="copy-field">
+      <span class="quiet">{label}</span>
+      <div>
+        <code ref={code}>{text}</code>
+        <IconButton
+          icon={copied ? "done" : "copy"}
+          label={copied ? t("page.copied") : `${t("page.copy")}: ${label}`}
+          onClick={copy}
+        />
+      </div>
+    </div>
+  );
+}

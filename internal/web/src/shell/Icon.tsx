@@ -1,0 +1,48 @@
+import type { ButtonHTMLAttributes } from "preact";
+
+const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18z";
+const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
+
+/** Line drawings on a grid of 24. */
+const ICONS = {
+  sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a7.5 7.5 0 0 1 0 11`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4a2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4a2 2 0 0 0 0-4z",
+  help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.7v.1`,
+  about: `${RING}M12 11v5.5M12 7.7v.1`,
+  leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
+  close: "M6 6l12 12M18 6L6 18",
+  flip: "M8 19V5M4.5 8.5L8 5l3.5 3.5M16 5v14M12.5 15.5L16 19l3.5-3.5",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  previous: "M14.5 6l-6 6 6 6",
+  next: "M9.5 6l6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  download: "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19.5h14",
+  copy: "M9 9h11v11H9zM5.5 15H4V4h11v1.5",
+  done: "M5 12.5l4.5 4.5L19 7.5",
+  send: "M5 12h14M13 6l6 6-6 6",
+  eye: "M2.5 12Q6 6 12 6t9.5 6Q18 18 12 18t-9.5-6zM12 9.5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 0 0 0-5z",
+  resign: "M6 21V4M6 5c4-2 7 2 12 0v8c-5 2-8-2-12 0",
+  draw: "M5 9.5h14M5 14.5h14",
+  takeback: "M9 5L4.5 9.5L9 14M5 9.5h9.5a4.8 4.8 0 0 1 0 9.6H10",
+  rematch: "M19.5 12a7.5 7.5 0 1 1-2.6-5.7L19.5 8.5M19.5 4v4.5H15",
+};
+
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+/** A button that shows only an icon. The label is its tooltip and its accessible name. */
+export function IconButton({ icon, label, ...rest }: { icon: IconName; label: string } & ButtonHTMLAttributes) {
+  return (
+    <button type="button" class="icon-button" title={label} aria-label={label} {...rest}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,51 @@
+import { PieceIcon } from "../board/Piece";
+import type { Piece } from "../board/position";
+import { CHOICES, type Prefs, usePage } from "./prefs";
+import { LANGUAGES, type Language, useWords } from "./words";
+
+const SAMPLES: Piece[] = [
+  { side: "red", kind: "general" },
+  { side: "red", kind: "horse" },
+  { side: "red", kind: "cannon" },
+  { side: "black", kind: "chariot" },
+  { side: "black", kind: "elephant" },
+  { side: "black", kind: "soldier" },
+];
+
+export function Settings() {
+  const { t } = useWords();
+  const { prefs, change, problem } = usePage();
+  return (
+    <div class="settings">
+      <div class="samples">
+        {SAMPLES.map((piece) => (
+          <PieceIcon key={piece.kind} piece={piece} />
+        ))}
+      </div>
+      {(Object.keys(CHOICES) as (keyof Prefs)[]).map((name) => (
+        <fieldset key={name}>
+          <legend>{t(`page.pref_${name}`)}</legend>
+          <div class="segments">
+            {CHOICES[name].map((value) => (
+              <label key={value} lang={value in LANGUAGES ? value : undefined}>
+                <input
+                  type="radio"
+                  name={name}
+                  value={value}
+                  checked={prefs[name] === value}
+                  onChange={() => change({ [name]: value })}
+                />
+                {LANGUAGES[value as Language] ?? t(`page.choice_${value}`)}
+              </label>
+            ))}
+          </div>
+        </fieldset>
+      ))}
+      {problem && (
+        <p class="alert" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}

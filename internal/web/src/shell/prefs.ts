@@ -1,0 +1,75 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { recall, remember } from "./storage";
+import type { Catalogues, Language } from "./words";
+
+/** The values that each preference takes. The first is its default. */
+export const CHOICES = {
+  language: ["auto", "en", "zh-Hans", "zh-Hant", "vi"],
+  theme: ["auto", "light", "dark"],
+  pieces: ["traditional", "pictorial"],
+  opponent: ["black", "blue"],
+  notation: ["auto", "chinese", "wxf", "iccs"],
+  numbers: ["on", "off"],
+  sound: ["on", "off"],
+} as const;
+
+export type Prefs = { [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+export type Notation = Exclude<Prefs["notation"], "auto">;
+
+/** What the server tells a page before it draws. */
+export interface Setup {
+  /** Whether the page belongs to the program's own user, and not to a visitor. */
+  local: boolean;
+  version: string;
+  /** The language to use until one is chosen. */
+  language: Language;
+  prefs?: Record<string, unknown>;
+  problem?: string;
+  words: Catalogues;
+}
+
+export function loadPrefs(setup: Setup): Prefs {
+  const saved: Record<string, unknown> = setup.local ? (setup.prefs ?? {}) : recall("prefs");
+  const entries = Object.entries(CHOICES).map(([name, values]) => [
+    name,
+    values.find((value) => value === saved[name]) ?? values[0],
+  ]);
+  return Object.fromEntries(entries);
+}
+
+let saving: Promise<string> = Promise.resolve("");
+
+/**
+ * Stores changed preferences, and resolves to the reason if that fails. The local page's port changes with every
+ * run, and its storage with it, so there the program keeps them. Saves go in turn, so that the last choice wins.
+ */
+export function savePrefs(setup: Setup, changed: Partial<Prefs>): Promise<string> {
+  if (setup.local) {
+    saving = saving
+      .then(() => fetch("prefs", { method: "PATCH", body: JSON.stringify(changed), keepalive: true }))
+      .then((response) => response.text())
+      .catch(() => "");
+  } else {
+    remember("prefs", { ...recall("prefs"), ...changed });
+  }
+  return saving;
+}
+
+export interface Page {
+  setup: Setup;
+  prefs: Prefs;
+  /** The notation in force: the one chosen, or the usual one for the language. */
+  notation: Notation;
+  /** Why preferences could not be read or stored, if they could not. */
+  problem: string;
+  change(prefs: Partial<Prefs>): void;
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export function usePage(): Page {
+  const page = useContext(PageContext);
+  if (!page) throw new Error("usePage needs a page made by startPage");
+  return page;
+}

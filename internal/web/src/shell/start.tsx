@@ -1,0 +1,68 @@
+import { type ComponentChildren, render } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Look, LookContext, Paints } from "../board/look";
+import { loadPrefs, PageContext, type Prefs, type Setup, savePrefs } from "./prefs";
+import { WordsContext, wordsIn } from "./words";
+
+/** Draws a page, with the player's language, theme and pieces in force. */
+export async function startPage(content: ComponentChildren) {
+  const setup = await fetchSetup();
+  render(<Shell setup={setup}>{content}</Shell>, document.body);
+}
+
+async function fetchSetup(): Promise<Setup> {
+  for (;;) {
+    try {
+      return await (await fetch("setup")).json();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+}
+
+function useSystemDark(): boolean {
+  const query = useMemo(() => matchMedia("(prefers-color-scheme: dark)"), []);
+  const [dark, setDark] = useState(query.matches);
+  useEffect(() => query.addEventListener("change", () => setDark(query.matches)), [query]);
+  return dark;
+}
+
+function Shell({ setup, children }: { setup: Setup; children: ComponentChildren }) {
+  const [prefs, setPrefs] = useState(() => loadPrefs(setup));
+  const [problem, setProblem] = useState(setup.problem ?? "");
+  const systemDark = useSystemDark();
+
+  const dark = prefs.theme === "auto" ? systemDark : prefs.theme === "dark";
+  const language = prefs.language === "auto" ? setup.language : prefs.language;
+  const usualNotation = language.startsWith("zh") ? "chinese" : "wxf";
+  const notation = prefs.notation === "auto" ? usualNotation : prefs.notation;
+  const { pieces, opponent } = prefs;
+  const labels = prefs.numbers === "on" ? notation : "none";
+  const look = useMemo<Look>(() => ({ dark, pieces, opponent, labels }), [dark, pieces, opponent, labels]);
+  const words = useMemo(() => wordsIn(language, setup.words), [language, setup]);
+
+  useLayoutEffect(() => {
+    const root = document.documentElement;
+    root.lang = language;
+    root.dataset.theme = dark ? "dark" : "light";
+    root.dataset.opponent = opponent;
+  }, [language, dark, opponent]);
+
+  async function change(changed: Partial<Prefs>) {
+    setPrefs((current) => ({ ...current, ...changed }));
+    setProblem(await savePrefs(setup, changed));
+  }
+
+  return (
+    <PageContext.Provider value={{ setup, prefs, notation, problem, change }}>
+      <WordsContext.Provider value={words}>
+        <LookContext.Provider value={look}>
+          <svg class="paints" aria-hidden="true">
+            <Paints look={look} />
+          </svg>
+          {children}
+        </LookContext.Provider>
+      </WordsContext.Provider>
+    </PageContext.Provider>
+  );
+}

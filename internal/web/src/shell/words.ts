@@ -1,0 +1,32 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Piece, Side } from "../board/position";
+
+export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", vi: "Tiếng Việt" };
+export type Language = keyof typeof LANGUAGES;
+
+export interface Words {
+  language: Language;
+  /** The catalogue's text for a key, with its {placeholders} filled in. */
+  t(key: string, values?: Record<string, string | number>): string;
+  sideName(side: Side): string;
+  pieceName(piece: Piece): string;
+}
+
+function wordsOf(language: Language, catalogue: Record<string, string>): Words {
+  const t: Words["t"] = (key, values = {}) =>
+    (catalogue[key] ?? key).replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  return {
+    language,
+    t,
+    sideName: (side) => t(`page.${side}`),
+    pieceName: ({ side, kind }) => t("page.piece", { side: t(`page.${side}`), kind: t(`guide.piece.${kind}.name`) }),
+  };
+}
+
+export type Catalogues = Record<Language, Record<string, string>>;
+
+export const wordsIn = (language: Language, catalogues: Catalogues) => wordsOf(language, catalogues[language]);
+
+export const WordsContext = createContext(wordsOf("en", {}));
+export const useWords = () => useContext(WordsContext);
