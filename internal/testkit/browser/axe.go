@@ -1,0 +1,24 @@
+package browser
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/duel/duel/internal/testkit"
+)
+
+// Audit runs axe-core on what the page shows, and returns its serious and critical findings.
+func (p *Page) Audit() []string {
+	p.t.Helper()
+	if Eval[bool](p, "typeof axe === 'undefined'") {
+		source, err := os.ReadFile(filepath.Join(testkit.Root(p.t), "internal", "web", "node_modules", "axe-core", "axe.min.js"))
+		if err != nil {
+			testkit.Missing(p.t, `axe-core (run "npm ci" in internal/web)`)
+		}
+		Eval[bool](p, string(source)+"\n;true")
+	}
+	p.settle()
+	return Eval[[]string](p, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
+		.filter(v => v.impact === "serious" || v.impact === "critical")
+		.map(v => v.id + ": " + v.nodes.slice(0, 3).map(n => n.html + " " + n.failureSummary).join("; ")))`)
+}

@@ -1,0 +1,97 @@
+package browser
+
+import (
+	"context"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+const dragSteps = 3
+
+type place struct{ X, Y float64 }
+
+// Click presses the middle of an element, with the mouse or a finger as the device has it.
+func (p *Page) Click(selector string) {
+	p.t.Helper()
+	p.Wait(selector + ":not(:disabled)")
+	at := p.find(selector)
+	if p.device.Touch {
+		p.do(chromedp.TapXY(at.X, at.Y))
+	} else {
+		p.do(chromedp.MouseClickXY(at.X, at.Y))
+	}
+}
+
+// Drag drags from the middle of one element to another, and lets go a little off its middle, as people do.
+func (p *Page) Drag(from, to string) {
+	p.t.Helper()
+	end := p.find(to)
+	start := p.find(from)
+	end = place{end.X + 9, end.Y - 7}
+	p.point(input.DispatchMouseEventTypeMousePressed, input.DispatchTouchEventTypeTouchStart, start)
+	for step := 1.0; step <= dragSteps; step++ {
+		at := place{start.X + (end.X-start.X)*step/dragSteps, start.Y + (end.Y-start.Y)*step/dragSteps}
+		p.point(input.DispatchMouseEventTypeMouseMoved, input.DispatchTouchEventTypeTouchMove, at)
+	}
+	p.point(input.DispatchMouseEventTypeMouseReleased, input.DispatchTouchEventTypeTouchEnd, end)
+}
+
+// Press presses keys, which are characters or the constants of chromedp/kb.
+func (p *Page) Press(keys string) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(keys))
+}
+
+// Fill clicks a field and replaces its text, as pasting would.
+func (p *Page) Fill(selector, text string) {
+	p.t.Helper()
+	p.Click(selector)
+	p.Until("document.activeElement === " + query(selector) + " && !document.activeElement.select()")
+	call(p, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// Freeze stops the page's scripts, as a phone does when its screen goes off, and returns the way to wake it.
+func (p *Page) Freeze() (wake func()) {
+	p.t.Helper()
+	call(p, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
+	return func() {
+		p.t.Helper()
+		call(p, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive})
+	}
+}
+
+// find waits for an element, brings it into view and returns its middle.
+func (p *Page) find(selector string) place {
+	p.t.Helper()
+	p.Wait(selector)
+	return Eval[place](p, `(element => {
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect();
+		return {X: box.x + box.width / 2, Y: box.y + box.height / 2};
+	})(`+query(selector)+")")
+}
+
+func (p *Page) point(mouse input.DispatchMouseEventType, touch input.DispatchTouchEventType, at place) {
+	p.t.Helper()
+	if !p.device.Touch {
+		call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+			Type: mouse, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1,
+		})
+		return
+	}
+	fingers := []*input.TouchPoint{}
+	if touch != input.DispatchTouchEventTypeTouchEnd {
+		fingers = append(fingers, &input.TouchPoint{X: at.X, Y: at.Y})
+	}
+	call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: touch, TouchPoints: fingers})
+}
+
+func call[P, R any](p *Page, command cdp.Command[P, R], params P) {
+	p.t.Helper()
+	run(p, func(ctx context.Context, target *chromedp.Target) (R, error) {
+		return cdp.Call(ctx, target, command, params)
+	})
+}

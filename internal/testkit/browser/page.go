@@ -1,0 +1,153 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/duel/duel/internal/testkit"
+)
+
+// Page is one person's tab, with storage of its own. Any failure ends the test.
+type Page struct {
+	t      testing.TB
+	ctx    context.Context
+	device Device
+}
+
+// Open loads an address. The test fails if a script there throws, or breaks the content security policy.
+func (b *Browser) Open(url string, device Device) *Page {
+	b.t.Helper()
+	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
+	p := &Page{t: b.t, ctx: ctx, device: device}
+	var watcher sync.WaitGroup
+	b.t.Cleanup(func() {
+		closeTab()
+		watcher.Wait()
+	})
+	messages := chromedp.Console(ctx)
+	watcher.Go(func() {
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			if message.IsException() || strings.Contains(message.Text, "Content Security Policy") {
+				b.t.Errorf("the page's console says: %s", message.Text)
+			}
+		}
+	})
+
+	screen := []chromedp.EmulateViewportOption{chromedp.EmulateScale(device.Scale)}
+	if device.Touch {
+		screen = append(screen, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	}
+	scheme := "light"
+	if device.Dark {
+		scheme = "dark"
+	}
+	p.do(chromedp.EmulateViewport(device.Width, device.Height, screen...))
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	call(p, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{
+		UserAgent: "Chromium", AcceptLanguage: cmp.Or(device.Language, "en"),
+	})
+	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	p.Go(url)
+	return p
+}
+
+// Go loads another address in the tab.
+func (p *Page) Go(url string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate(url))
+}
+
+// Reload loads the page again.
+func (p *Page) Reload() {
+	p.t.Helper()
+	p.do(chromedp.Reload())
+}
+
+// Eval returns the value of a JavaScript expression, waiting for it if it is a promise.
+func Eval[T any](p *Page, expression string) T {
+	p.t.Helper()
+	return run(p, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// Until waits for a JavaScript expression to be true.
+func (p *Page) Until(expression string) {
+	p.t.Helper()
+	if !testkit.Eventually(func() bool { return Eval[bool](p, "Boolean("+expression+")") }) {
+		p.t.Fatalf("this never came true: %s\nThe page says:\n%s", expression, Eval[string](p, "document.body.innerText"))
+	}
+}
+
+// Wait waits for an element.
+func (p *Page) Wait(selector string) {
+	p.t.Helper()
+	p.Until(query(selector))
+}
+
+// WaitGone waits until no element matches.
+func (p *Page) WaitGone(selector string) {
+	p.t.Helper()
+	p.Until("!" + query(selector))
+}
+
+// WaitText waits until one of the matching elements holds the text.
+func (p *Page) WaitText(selector, text string) {
+	p.t.Helper()
+	p.Until(fmt.Sprintf("[...document.querySelectorAll(%s)].some(e => e.textContent.includes(%s))", quote(selector), quote(text)))
+}
+
+// Texts returns the text of each matching element, without waiting.
+func (p *Page) Texts(selector string) []string {
+	p.t.Helper()
+	return Eval[[]string](p, fmt.Sprintf("[...document.querySelectorAll(%s)].map(e => e.textContent)", quote(selector)))
+}
+
+// Screenshot saves what the screen shows as PNG, once nothing on it moves.
+func (p *Page) Screenshot(path string) {
+	p.t.Helper()
+	p.settle()
+	if err := os.WriteFile(path, run(p, chromedp.CaptureScreenshot()), 0o600); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *Page) settle() {
+	p.t.Helper()
+	p.Until("document.fonts.status === 'loaded' && document.getAnimations().length === 0")
+}
+
+func (p *Page) do(action chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	run(p, action)
+}
+
+func run[T any](p *Page, action chromedp.Action[T]) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, testkit.Patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		p.t.Fatalf("Chromium: %v", err)
+	}
+	return result
+}
+
+func query(selector string) string { return "document.querySelector(" + quote(selector) + ")" }
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text) // A string always has a JSON form.
+	return string(quoted)
+}

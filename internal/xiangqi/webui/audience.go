@@ -1,0 +1,102 @@
+package webui
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/xiangqi/seat"
+)
+
+const (
+	// helloLimit is how long a new socket may take to say who it is.
+	helloLimit = 5 * time.Second
+	// farewellLimit is how long the program's end waits for pages to take their last view.
+	farewellLimit = time.Second
+	// maxSockets is well above the spectators' limit, and only stops a flood.
+	maxSockets = 256
+)
+
+// admitter finds the seat for a page's first message. Its context ends with the socket.
+type admitter func(ctx context.Context, hello request) (seat.Front, error)
+
+// audience is the pages that have a socket open. The zero value is ready to use.
+type audience struct {
+	mu        sync.Mutex
+	sockets   map[*socket]struct{}
+	dismissed bool
+}
+
+// serve follows a seat for one page, until either goes.
+func (a *audience) serve(w http.ResponseWriter, r *http.Request, admit admitter) {
+	conn, err := websocket.Accept(w, r, nil) // This refuses pages from other origins.
+	if err != nil {
+		return
+	}
+	defer conn.CloseNow()
+	conn.SetReadLimit(maxMessage)
+	// The listener may close first, and must not cut off the last view: dismiss ends the socket.
+	ctx, hangUp := context.WithCancel(context.WithoutCancel(r.Context()))
+	defer hangUp()
+	s := &socket{conn: conn, hangUp: hangUp, gone: ctx.Done()}
+	if !a.enter(s) {
+		return
+	}
+	defer a.leave(s)
+
+	var hello request
+	timely, cancel := context.WithTimeout(ctx, helloLimit)
+	defer cancel()
+	if wsjson.Read(timely, conn, &hello) != nil {
+		return
+	}
+	s.lang = i18n.Match(hello.Lang)
+	if s.front, err = admit(ctx, hello); err != nil {
+		s.sayLast(ctx, reply{Denied: s.lang.Error(err)})
+		return
+	}
+	s.follow(ctx)
+}
+
+func (a *audience) enter(s *socket) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.dismissed || len(a.sockets) >= maxSockets {
+		return false
+	}
+	if a.sockets == nil {
+		a.sockets = map[*socket]struct{}{}
+	}
+	a.sockets[s] = struct{}{}
+	return true
+}
+
+func (a *audience) leave(s *socket) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	delete(a.sockets, s)
+}
+
+// dismiss waits a moment for the sockets to end by themselves, as they do after a closed view, and then
+// cuts the rest.
+func (a *audience) dismiss() {
+	a.mu.Lock()
+	sockets := a.sockets
+	a.sockets, a.dismissed = nil, true
+	a.mu.Unlock()
+
+	grace, cancel := context.WithTimeout(context.Background(), farewellLimit)
+	defer cancel()
+	for s := range sockets {
+		select {
+		case <-s.gone:
+		case <-grace.Done():
+			s.hangUp()
+		}
+	}
+}

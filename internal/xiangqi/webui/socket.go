@@ -1,0 +1,161 @@
+package webui
+
+import (
+	"context"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"golang.org/x/time/rate"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/seat"
+)
+
+const (
+	// A page hears something each beatEvery, and its browser must answer a ping within pongLimit.
+	// Together they notice a dead connection within three seconds.
+	beatEvery = 500 * time.Millisecond
+	pongLimit = 2500 * time.Millisecond
+	// writeLimit drops a page that has stopped reading.
+	writeLimit = 10 * time.Second
+	// A page that asks faster than this is simply read more slowly.
+	requestsPerSecond = 20
+)
+
+// request is a message from a page. Unknown fields are ignored.
+type request struct {
+	// Lang is the language for views from now on. It is in every socket's first message.
+	Lang string `json:"lang"`
+
+	// A visitor's first message says who it is. Seated means that Token owns the seat already.
+	Name   string     `json:"name"`
+	Code   string     `json:"code"`
+	Token  link.Token `json:"token"`
+	Seated bool       `json:"seated"`
+
+	Intent *seat.Intent `json:"intent"`
+	// PGN asks for the game's record.
+	PGN bool `json:"pgn"`
+}
+
+// reply is a message to a page. An empty one shows that the connection is alive.
+type reply struct {
+	View *seat.View `json:"view,omitempty"`
+	// Kept is how many moves are left out of View because the page has them already.
+	Kept int `json:"kept,omitempty"`
+	// Refused says why an intent was refused, and Denied why a visitor may not come in.
+	Refused string `json:"refused,omitempty"`
+	Denied  string `json:"denied,omitempty"`
+	PGN     string `json:"pgn,omitempty"`
+}
+
+// socket connects one page to a seat. It asks for a view only when it can send one, so a slow page
+// skips views and delays nobody.
+type socket struct {
+	conn   *websocket.Conn
+	hangUp context.CancelFunc
+	gone   <-chan struct{}
+
+	front seat.Front
+	lang  i18n.Lang
+	// sent is the moves that the page has.
+	sent []seat.Ply
+}
+
+func (s *socket) follow(ctx context.Context) {
+	requests := make(chan request)
+	go s.read(ctx, requests)
+	go s.ping(ctx)
+	beat := time.NewTicker(beatEvery)
+	defer beat.Stop()
+
+	changed := s.sendView(ctx)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-changed:
+			changed = s.sendView(ctx)
+		case <-beat.C:
+			s.say(ctx, reply{})
+		case asked := <-requests:
+			s.answer(ctx, asked)
+			if asked.Lang != "" {
+				s.lang = i18n.Match(asked.Lang)
+				changed = s.sendView(ctx)
+			}
+		}
+	}
+}
+
+func (s *socket) sendView(ctx context.Context) (changed <-chan struct{}) {
+	view, changed := s.front.View(s.lang)
+	kept := 0
+	for kept < min(len(s.sent), len(view.Moves)) && s.sent[kept] == view.Moves[kept] {
+		kept++
+	}
+	s.sent, view.Moves = view.Moves, view.Moves[kept:]
+	if view.Closed {
+		s.sayLast(ctx, reply{View: &view, Kept: kept})
+		return nil
+	}
+	s.say(ctx, reply{View: &view, Kept: kept})
+	return changed
+}
+
+func (s *socket) answer(ctx context.Context, asked request) {
+	if asked.Intent != nil {
+		if err := s.front.Send(*asked.Intent); err != nil {
+			s.say(ctx, reply{Refused: s.lang.Error(err)})
+		}
+	}
+	if asked.PGN {
+		s.say(ctx, reply{PGN: string(s.front.PGN())})
+	}
+}
+
+func (s *socket) read(ctx context.Context, requests chan<- request) {
+	defer s.hangUp()
+	pace := rate.NewLimiter(requestsPerSecond, requestsPerSecond)
+	for pace.Wait(ctx) == nil {
+		var asked request
+		if wsjson.Read(ctx, s.conn, &asked) != nil {
+			return
+		}
+		select {
+		case requests <- asked:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// ping relies on the browser itself, which answers even while a hidden tab's scripts are held back.
+func (s *socket) ping(ctx context.Context) {
+	defer s.hangUp()
+	pace := rate.NewLimiter(rate.Every(beatEvery), 1)
+	for pace.Wait(ctx) == nil {
+		timely, cancel := context.WithTimeout(ctx, pongLimit)
+		err := s.conn.Ping(timely)
+		cancel()
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (s *socket) say(ctx context.Context, message reply) {
+	timely, cancel := context.WithTimeout(ctx, writeLimit)
+	defer cancel()
+	if wsjson.Write(timely, s.conn, message) != nil {
+		s.hangUp()
+	}
+}
+
+// sayLast closes in good order, so that the message arrives.
+func (s *socket) sayLast(ctx context.Context, message reply) {
+	s.say(ctx, message)
+	_ = s.conn.Close(websocket.StatusNormalClosure, "")
+	s.hangUp()
+}
