@@ -71,7 +71,7 @@ var ruleSentences = map[Rule]string{
 	NoPiece:            "there is no piece at {point}",
 	WrongSide:          "it is not the turn of the {obstacle} at {point}",
 	NoMovement:         "the piece must move to another point",
-	LeavesPalace:       "the {kind} cannot leave the palace",
+	LeavesPalace:       "the {piece} cannot leave the palace",
 	CrossesRiver:       "an elephant cannot cross the river",
 	SoldierBackwards:   "a soldier never moves backwards",
 	SoldierSideways:    "a soldier moves sideways only after crossing the river",
@@ -103,6 +103,6 @@ func (e *MoveError) Error() string {
 		return shapeSentences[e.Piece.Kind]
 	}
 	return strings.NewReplacer(
-		"{kind}", e.Piece.Kind.String(), "{point}", e.Point.String(), "{obstacle}", e.Obstacle.String(),
+		"{piece}", e.Piece.String(), "{point}", e.Point.String(), "{obstacle}", e.Obstacle.String(),
 	).Replace(ruleSentences[e.Rule])
 }

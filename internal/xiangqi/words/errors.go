@@ -1,0 +1,81 @@
+package words
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+// Error says in one sentence why a move, a typed move, a FEN or a set-up was
+// refused. Any other error reads as [i18n.Lang.Error] gives it.
+func Error(lang i18n.Lang, err error) string {
+	if illegal, ok := errors.AsType[*xiangqi.MoveError](err); ok {
+		return illegalMove(lang, illegal)
+	}
+	if typed, ok := errors.AsType[*notation.Error](err); ok {
+		return typedMove(lang, typed)
+	}
+	if setup, ok := errors.AsType[*xiangqi.SetupError](err); ok {
+		return badSetup(lang, setup)
+	}
+	if errors.Is(err, xiangqi.ErrFEN) {
+		_, cause, _ := strings.Cut(err.Error(), xiangqi.ErrFEN.Error()+": ")
+		return lang.T("rules.setup.bad_fen", "cause", cause)
+	}
+	return lang.Error(err)
+}
+
+// Translated wraps an error so that [i18n.Lang.Error] and [i18n.Lang.T] word
+// it as [Error] does. It returns nil for nil.
+func Translated(err error) error {
+	if err == nil {
+		return nil
+	}
+	return translated{err}
+}
+
+type translated struct{ cause error }
+
+func (t translated) Error() string            { return t.In(i18n.English) }
+func (t translated) In(lang i18n.Lang) string { return Error(lang, t.cause) }
+func (t translated) Unwrap() error            { return t.cause }
+
+func illegalMove(lang i18n.Lang, e *xiangqi.MoveError) string {
+	if e.Rule == xiangqi.WrongShape {
+		return lang.T("rules.shape." + e.Piece.Kind.String())
+	}
+	return lang.T("rules.illegal."+string(e.Rule),
+		"piece", Piece(lang, e.Piece), "point", e.Point, "obstacle", Piece(lang, e.Obstacle))
+}
+
+func typedMove(lang i18n.Lang, e *notation.Error) string {
+	text := plain.Name(e.Text) // short and harmless, whatever was typed
+	switch e.Problem {
+	case notation.NoPiece:
+		return lang.T("rules.typed.no_piece", "text", text, "piece", Piece(lang, e.Piece))
+	case notation.Impossible:
+		return lang.T("rules.typed.impossible", "text", text, "piece", Piece(lang, e.Piece))
+	case notation.Ambiguous:
+		moves := make([]string, len(e.Moves))
+		for i, move := range e.Moves {
+			moves[i] = move.String()
+		}
+		slices.Sort(moves)
+		return lang.T("rules.typed.ambiguous", "text", text, "moves", strings.Join(moves, ", "))
+	default:
+		return lang.T("rules.typed.unreadable", "text", text)
+	}
+}
+
+func badSetup(lang i18n.Lang, e *xiangqi.SetupError) string {
+	faults := make([]string, len(e.Faults))
+	for i, fault := range e.Faults {
+		faults[i] = lang.T("rules.flaw."+string(fault.Flaw), "piece", Piece(lang, fault.Piece), "point", fault.Point)
+	}
+	return lang.T("rules.setup.unplayable", "faults", strings.Join(faults, lang.T("rules.setup.separator")))
+}
