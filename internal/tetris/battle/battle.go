@@ -28,21 +28,18 @@ func NewLocal(setup Setup, countdown time.Duration) *Battle {
 	return b
 }
 
-// NewHost starts the host's end of a network match. The setup must be within its bounds.
-func NewHost(setup Setup) *Battle {
-	b := newRemote(Host)
+// NewHost makes the host's end of a network match. It does nothing, but can be watched, until Begin.
+func NewHost() *Battle { return &Battle{local: []Seat{Host}, countdown: StandardCountdown} }
+
+// Begin tells a host that its guest has come. The setup must be within its bounds.
+func (b *Battle) Begin(setup Setup) {
+	b.peer = newPeer(Guest, b.now)
 	b.write(setup.record())
-	return b
 }
 
 // NewGuest starts the guest's end of a network match.
-func NewGuest() *Battle { return newRemote(Guest) }
-
-func newRemote(me Seat) *Battle {
-	return &Battle{
-		local: []Seat{me}, countdown: StandardCountdown,
-		peer: &peer{seat: me.Other(), closesAt: Never, channel: channel{rate: playerRate}},
-	}
+func NewGuest() *Battle {
+	return &Battle{local: []Seat{Guest}, countdown: StandardCountdown, peer: newPeer(Host, 0)}
 }
 
 // Match gives the referee, to read from.
@@ -92,10 +89,15 @@ func (b *Battle) View() View {
 	return v
 }
 
-// CanAct reports whether an action of a local seat would count now.
-func (b *Battle) CanAct(seat Seat) bool {
+// InPlay reports whether a seat's well can still change in this round.
+func (b *Battle) InPlay(seat Seat) bool {
 	p := &b.match.players[seat]
-	return b.Phase() == Playing && p.live(&b.match.setup) && p.actions < maxActionsPerTick
+	return b.match.open && !p.gone && p.live(&b.match.setup)
+}
+
+// CanAct reports whether an action of a local seat would count now. At most 32 do in one tick.
+func (b *Battle) CanAct(seat Seat) bool {
+	return b.Phase() == Playing && b.InPlay(seat) && b.match.players[seat].actions < maxActionsPerTick
 }
 
 // Do performs a local seat's action, and reports whether it had an effect.
@@ -178,8 +180,8 @@ func (b *Battle) react() {
 	if len(m.log) > MaxLog {
 		b.abort(Interrupted, Fault{})
 	}
-	if round := [2]int{m.number, m.round}; m.open && round != b.clock.round {
-		b.clock = clock{round: round}
+	if m.open && b.clock.roundStart != m.roundStart {
+		b.clock = clock{roundStart: m.roundStart}
 		b.clock.start(b.now + b.countdown)
 	}
 	for _, seat := range b.local {

@@ -22,12 +22,12 @@ const (
 
 // clock turns time into the ticks of one round.
 type clock struct {
-	round    [2]int        // the match and the round that it runs for
-	startsAt time.Duration // the end of the countdown
-	tickEnds time.Duration
-	paused   bool
-	stalled  bool
-	lead     float64 // ticks ahead of the opponent, smoothed
+	roundStart int           // names the round, by its place in the log
+	startsAt   time.Duration // the end of the countdown
+	tickEnds   time.Duration
+	paused     bool
+	stalled    bool
+	lead       float64 // ticks ahead of the opponent, smoothed
 }
 
 func (c *clock) start(at time.Duration) {

@@ -30,6 +30,7 @@ type Match struct {
 	setup   Setup
 	players [2]player
 	chat    []ChatLine
+	said    int
 
 	number    int    // of the match, from 0; each rematch adds one
 	round     int    // within the match, from 1
@@ -80,7 +81,8 @@ func (m *Match) accept(r record) Fault {
 	case r.kind == chatRecord:
 		// A new slice each time, as views keep the old one.
 		kept := m.chat[max(0, len(m.chat)-chatLines+1):]
-		m.chat = append(slices.Clip(kept), ChatLine{r.seat, plain.Line(r.data, plain.MaxChat)})
+		m.said++
+		m.chat = append(slices.Clip(kept), ChatLine{m.said, r.seat, plain.Line(r.data, plain.MaxChat)})
 	default:
 		p.gone, p.quit = true, r.kind == quitRecord || !other.gone
 	}
@@ -200,6 +202,12 @@ func (m *Match) Log() []byte {
 
 // Outcome gives the number of the current match, from 0, and its result if it has one.
 func (m *Match) Outcome() (number int, result Result, over bool) { return m.number, m.result, m.over }
+
+// Seed gives the round's seed, which no other round of the match or its rematches has.
+func (m *Match) Seed() uint64 { return m.seed }
+
+// IsReady reports whether a seat has asked for the next round or for a rematch.
+func (m *Match) IsReady(seat Seat) bool { return m.players[seat].ready }
 
 // phase tells all but the phases that depend on a clock.
 func (m *Match) phase() Phase {

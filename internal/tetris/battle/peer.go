@@ -22,6 +22,10 @@ type peer struct {
 	closesAt time.Duration
 }
 
+func newPeer(seat Seat, now time.Duration) *peer {
+	return &peer{channel: channel{rate: playerRate, meter: meter{heardAt: now}}, seat: seat, closesAt: Never}
+}
+
 func (p *peer) send(r record) {
 	var buffer [16]byte
 	p.write(p.outCodec.append(buffer[:0], r))

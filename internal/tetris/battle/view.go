@@ -129,8 +129,9 @@ func (s *Side) perSecond(count int) float64 {
 
 // ChatLine is something a player said. The text is safe to print.
 type ChatLine struct {
-	From Seat
-	Text string
+	Number int // counts all the lines, from 1
+	From   Seat
+	Text   string
 }
 
 // Link is the state of the network.

@@ -49,7 +49,7 @@ type View struct {
 	Replay     Replay
 	File       string // the match's replay, once it is saved
 	Err        error  // a fault, a program that failed, or a replay not saved; lang.Error words it
-	Closed     bool   // nothing more will happen
+	Closed     bool   // nothing more will happen, which may be because the opponent has left
 }
 
 // Replay is the state of a Replayer, and zero in a live game.

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/bot"
+	"github.com/duel/duel/internal/tetris/replay"
+	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/internal/tetris/wellline"
+	"github.com/duel/duel/tetris"
+)
+
+const defaultScoreDuration = 3 * time.Minute
+
+// wellUI names a Tetris front end. Empty means the terminal.
+type wellUI string
+
+const (
+	wellTerminal wellUI = "terminal"
+	wellJSON     wellUI = "json"
+)
+
+func (ui *wellUI) addFlag(cmd *cobra.Command) {
+	*ui = wellTerminal
+	choiceFlag(cmd, ui, "ui", "the screen, or a line of JSON for each event", wellTerminal, wellJSON)
+}
+
+// checkWellUI fails before anyone is invited to a game that could not be shown.
+func (a *app) checkWellUI(ui wellUI) error {
+	if ui != wellJSON && !a.hasTerminal() {
+		return i18n.Errorf("battle.no_terminal")
+	}
+	return nil
+}
+
+// tetrisSeat says who plays this machine's seat, and how it is shown. The zero value is a person at the terminal.
+type tetrisSeat struct {
+	ui  wellUI
+	bot int
+}
+
+func (s *tetrisSeat) addFlags(cmd *cobra.Command) {
+	s.ui.addFlag(cmd)
+	rangeFlag(cmd, &s.bot, "bot", "let the built-in bot play this seat, at a `LEVEL` from 1 to 10", 1, bot.MaxLevel)
+}
+
+func (a *app) runnerOptions(s tetrisSeat, seat battle.Seat, setup battle.Setup) runner.Options {
+	o := runner.Options{Setup: setup, Unattended: s.ui == wellJSON, Replays: replay.Folder(a.profile)}
+	o.Setup.Names[seat] = a.name
+	if s.bot > 0 {
+		o.Programs[seat] = bot.New(s.bot, setup.Seed)
+	}
+	return o
+}
+
+// tetrisRules is what a host or a lone player chooses. The zero value is the default.
+type tetrisRules struct {
+	mode     battle.Mode
+	duration time.Duration
+	rounds   int
+	seed     *uint64
+	srsPlus  bool
+}
+
+func (r *tetrisRules) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Func("seed", "the `NUMBER` that picks the pieces, from 0 to 2^53-1 (default: a random one)", func(text string) error {
+		seed, err := strconv.ParseUint(text, 10, 53)
+		if err != nil {
+			return usagef("give a whole number from 0 to %d", uint64(battle.MaxSeed))
+		}
+		r.seed = &seed
+		return nil
+	})
+	flags.BoolVar(&r.srsPlus, "srs-plus", false, "turn by SRS+, whose I piece kicks alike to the left and the right")
+	flags.DurationVar(&r.duration, "duration", 0, "the `TIME` that a round of mode score lasts, such as 90s (default 3m)")
+}
+
+func (r *tetrisRules) setup(defaultMode battle.Mode) (battle.Setup, error) {
+	setup := battle.Setup{Mode: cmp.Or(r.mode, defaultMode), Seed: randomSeed(), Rounds: cmp.Or(r.rounds, 1), SRSPlus: r.srsPlus}
+	if r.seed != nil {
+		setup.Seed = *r.seed
+	}
+	switch duration := cmp.Or(r.duration, defaultScoreDuration); {
+	case setup.Mode != battle.Score && r.duration != 0:
+		return setup, usagef("--duration needs --mode score")
+	case setup.Mode != battle.Score:
+	case duration < time.Second || duration > battle.MaxTicks/tetris.TicksPerSecond*time.Second:
+		return setup, usagef("--duration must be from 1s to 99m59s")
+	default:
+		setup.Ticks = int(duration * tetris.TicksPerSecond / time.Second)
+	}
+	return setup, nil
+}
+
+func randomSeed() uint64 { return rand.Uint64N(battle.MaxSeed + 1) }
+
+// rangeFlag adds a flag that takes a whole number within bounds.
+func rangeFlag(cmd *cobra.Command, target *int, name, usage string, low, high int) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < low || n > high {
+			return usagef("give a whole number from %d to %d", low, high)
+		}
+		*target = n
+		return nil
+	})
+}
+
+// showGame shows a live game until it ends or the player leaves, and then closes it.
+func (a *app) showGame(ctx context.Context, ui wellUI, game *runner.Game) (err error) {
+	// Deferred, so that the opponent is told even of a panic.
+	defer func() { err = cmp.Or(err, game.Close()) }()
+	if ui == wellJSON {
+		return wellline.Run(ctx, game, a.stdin, a.stdout, a.lang)
+	}
+	return a.showWell(ctx, game)
+}

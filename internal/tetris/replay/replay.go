@@ -1,0 +1,99 @@
+// Package replay keeps Tetris matches in files. A file holds the match's log, so it is small, and
+// playing it back runs the rules again. docs/tetris-protocol.md gives the format.
+package replay
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/tetris/battle"
+)
+
+const (
+	magic         = "duel-tetris\n"
+	formatVersion = 1
+	rulesVersion  = 1
+
+	headerSize = len(magic) + 2 + 8
+	sumSize    = 4
+	maxSize    = 2 * battle.MaxLog
+)
+
+var (
+	errNotReplay = errors.New("not a replay")
+	errNewer     = errors.New("from a newer version")
+	errDamaged   = errors.New("damaged")
+)
+
+// Replay is a saved match. Its playback starts out at the end.
+type Replay struct {
+	*battle.Playback
+	Path  string // absolute
+	Ended time.Time
+}
+
+// Save writes a match's log.
+func Save(path string, ended time.Time, log []byte) error {
+	return profile.WriteFile(path, encode(ended, log))
+}
+
+func encode(ended time.Time, log []byte) []byte {
+	content := append([]byte(magic), formatVersion, rulesVersion)
+	content = binary.BigEndian.AppendUint64(content, uint64(ended.Unix()))
+	content = append(content, log...)
+	return binary.BigEndian.AppendUint32(content, crc32.ChecksumIEEE(content))
+}
+
+// Load reads a file and plays it through, so that what it returns is a possible match.
+func Load(path string) (*Replay, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, profile.Unreadable(path, err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxSize))
+	if err != nil {
+		return nil, profile.Unreadable(path, err)
+	}
+	replay, err := decode(content)
+	switch {
+	case errors.Is(err, errNotReplay):
+		return nil, i18n.Errorf("battle.replay.foreign", "file", path)
+	case errors.Is(err, errNewer):
+		return nil, i18n.Errorf("battle.replay.newer", "file", path)
+	case err != nil:
+		return nil, i18n.Errorf("battle.replay.damaged", "file", path)
+	}
+	replay.Path, err = filepath.Abs(path)
+	return replay, err
+}
+
+func decode(content []byte) (*Replay, error) {
+	switch {
+	case !bytes.HasPrefix(content, []byte(magic[:len(magic)-1])):
+		return nil, errNotReplay
+	case !bytes.HasPrefix(content, []byte(magic)) || len(content) < headerSize+sumSize:
+		return nil, errDamaged
+	}
+	header := content[len(magic):headerSize]
+	if header[0] > formatVersion || header[1] > rulesVersion {
+		return nil, errNewer
+	}
+	body, sum := content[:len(content)-sumSize], content[len(content)-sumSize:]
+	if crc32.ChecksumIEEE(body) != binary.BigEndian.Uint32(sum) {
+		return nil, errDamaged
+	}
+	playback, err := battle.NewPlayback(body[headerSize:])
+	if err != nil {
+		return nil, errDamaged
+	}
+	return &Replay{Playback: playback, Ended: time.Unix(int64(binary.BigEndian.Uint64(header[2:])), 0)}, nil
+}

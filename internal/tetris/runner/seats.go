@@ -1,0 +1,61 @@
+package runner
+
+import (
+	"time"
+
+	"github.com/duel/duel/internal/tetris/battle"
+)
+
+// resultPause is how long a program leaves a round's result on the screen.
+const resultPause = 2 * time.Second
+
+// seats is a battle with whatever plays it unasked: programs, and the readiness of seats that have
+// nobody to press a key. Like the battle it has no clock, so a simulation runs the same code.
+type seats struct {
+	*battle.Battle
+	pilots     [2]*pilot
+	unattended bool
+	roundOver  time.Duration // when the last round was last seen in play
+}
+
+func (s *seats) Advance(now time.Duration) {
+	s.Battle.Advance(now)
+	if s.Phase() != battle.RoundOver {
+		s.roundOver = now
+	}
+	for _, seat := range s.Local() {
+		if s.wantsToGoOn(seat, now) {
+			s.Ready(seat)
+		}
+		if pilot := s.pilots[seat]; pilot != nil {
+			pilot.drive(s.Battle)
+		}
+	}
+	if s.unattended && s.Phase() == battle.MatchOver {
+		s.Quit(s.Local()[0])
+	}
+}
+
+func (s *seats) wantsToGoOn(seat battle.Seat, now time.Duration) bool {
+	program := s.pilots[seat] != nil
+	switch s.Phase() {
+	case battle.Waiting:
+		return s.unattended || program
+	case battle.RoundOver:
+		return s.unattended || program && now-s.roundOver >= resultPause
+	case battle.MatchOver: // A program accepts a rematch, but does not ask for one.
+		return !s.unattended && program && s.Match().IsReady(seat.Other())
+	default:
+		return false
+	}
+}
+
+func (s *seats) Wake() time.Duration {
+	wake := s.Battle.Wake()
+	for _, pilot := range s.pilots {
+		if pilot != nil {
+			wake = min(wake, pilot.wake(s.Battle))
+		}
+	}
+	return wake
+}

@@ -1,0 +1,87 @@
+package runner
+
+import (
+	"context"
+	"time"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/tetris/battle"
+)
+
+// Protocol is what Tetris speaks over the link.
+var Protocol = link.Protocol{Game: "tetris", Versions: []int{1}}
+
+// Options says how to run a game.
+type Options struct {
+	// Setup is for Local and Host, which fills in the guest's name.
+	Setup battle.Setup
+	// NextSeed, if set, gives a restarted game its seed. Otherwise it keeps the one it had.
+	NextSeed func() uint64
+	// Programs play seats on this machine. A local game of two needs one as the Guest.
+	Programs [2]Program
+	// Unattended is for a line interface: the seat is always ready, and leaves when the match is over.
+	// A local game then has no countdown, and if only programs play, it runs as fast as it can.
+	Unattended bool
+	// Replays is the folder in which to save each match. If it is empty, none is saved.
+	Replays string
+}
+
+// Local starts a game on this machine.
+func Local(o Options) *Game {
+	g := newGame(o)
+	g.fullSpeed = o.Unattended && o.Programs[battle.Host] != nil
+	g.isLocal = true
+	g.beginLocal()
+	go g.loop()
+	return g
+}
+
+func (g *Game) beginLocal() {
+	countdown := battle.StandardCountdown
+	if g.options.Unattended || g.options.Setup.Mode == battle.Marathon { // A marathon starts gently enough.
+		countdown = 0
+	}
+	g.epoch, g.now = time.Now(), 0
+	g.seat(battle.NewLocal(g.options.Setup, countdown))
+	for _, seat := range g.seats.Local() {
+		g.seats.Ready(seat)
+	}
+}
+
+// Host starts the host's end of a match, for the guest and the spectators who arrive. It closes
+// their channels. The View is Connecting until [Game.AwaitGuest] would return.
+func Host(arrivals <-chan *link.Channel, o Options) *Game {
+	g := newGame(o)
+	g.arrivals = arrivals
+	g.seat(battle.NewHost())
+	go g.loop()
+	return g
+}
+
+// AwaitGuest waits until a host has its guest.
+func (g *Game) AwaitGuest(ctx context.Context) error {
+	select {
+	case <-g.seated:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Join starts the guest's end of a match. It closes the channel.
+func Join(host *link.Channel, o Options) *Game {
+	g := newGame(o)
+	g.peer = host
+	g.seat(battle.NewGuest())
+	go g.loop()
+	return g
+}
+
+// Watch starts a spectator's end of a match. It closes the channel.
+func Watch(host *link.Channel, o Options) *Game {
+	g := newGame(o)
+	g.peer, g.watcher = host, battle.NewWatcher()
+	g.end = g.watcher
+	go g.loop()
+	return g
+}

@@ -1,0 +1,118 @@
+package runner
+
+import (
+	"sync"
+	"time"
+
+	"github.com/duel/duel/internal/tetris/replay"
+	"github.com/duel/duel/tetris"
+)
+
+const (
+	frame    = time.Second / tetris.TicksPerSecond
+	minSpeed = 1.0 / 16
+	maxSpeed = 64
+)
+
+// Viewer plays a replay in real time, and is a [Replayer]. Quit ends it.
+type Viewer struct {
+	changed chan struct{}
+
+	mu     sync.Mutex
+	replay *replay.Replay
+	state  Replay
+	at     time.Time // when state.Position was true
+	timer  *time.Timer
+	seen   glance
+	closed bool
+}
+
+// NewViewer starts to play a replay from its beginning.
+func NewViewer(r *replay.Replay) *Viewer {
+	v := &Viewer{
+		changed: make(chan struct{}, 1), replay: r, at: time.Now(),
+		state: Replay{Length: time.Duration(r.Length()) * frame, Speed: 1},
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.timer = time.AfterFunc(0, v.showFrame)
+	return v
+}
+
+func (v *Viewer) showFrame() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	view := v.view()
+	if now := glanceAt(&view); now != v.seen || v.state.Position == v.state.Length {
+		v.seen = now
+		signal(v.changed)
+	}
+	if v.running() {
+		v.timer.Reset(frame)
+	}
+}
+
+func (v *Viewer) running() bool {
+	return !v.closed && !v.state.Paused && v.state.Position < v.state.Length
+}
+
+func (v *Viewer) catchUp() {
+	now := time.Now()
+	if v.running() {
+		v.state.Position = min(v.state.Position+time.Duration(float64(now.Sub(v.at))*v.state.Speed), v.state.Length)
+	}
+	v.at = now
+}
+
+func (v *Viewer) view() View {
+	v.catchUp()
+	v.replay.Seek(int(v.state.Position / frame))
+	return View{View: v.replay.View(), Replay: v.state, File: v.replay.Path, Closed: v.closed}
+}
+
+func (v *Viewer) change(change func()) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.catchUp()
+	change()
+	signal(v.changed)
+	v.timer.Reset(frame)
+}
+
+// View implements [Front].
+func (v *Viewer) View() View {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.view()
+}
+
+// Changed implements [Front].
+func (v *Viewer) Changed() <-chan struct{} { return v.changed }
+
+// Seek implements [Replayer].
+func (v *Viewer) Seek(position time.Duration) {
+	v.change(func() { v.state.Position = min(max(position, 0), v.state.Length) })
+}
+
+// SetSpeed implements [Replayer], between a sixteenth and 64 times.
+func (v *Viewer) SetSpeed(speed float64) {
+	v.change(func() { v.state.Speed = min(max(speed, minSpeed), maxSpeed) })
+}
+
+// Pause implements [Front].
+func (v *Viewer) Pause(paused bool) { v.change(func() { v.state.Paused = paused }) }
+
+// Restart goes back to the beginning.
+func (v *Viewer) Restart() { v.Seek(0) }
+
+// Quit implements [Front].
+func (v *Viewer) Quit() { v.change(func() { v.closed = true }) }
+
+// Do does nothing in a replay.
+func (*Viewer) Do(tetris.Action) bool { return false }
+
+// Ready does nothing in a replay.
+func (*Viewer) Ready() {}
+
+// Say does nothing in a replay.
+func (*Viewer) Say(string) {}
