@@ -21,7 +21,7 @@ type Bot struct {
 // New gives a bot of a level from 1 to [MaxLevel], or the nearest to it. The seed picks its mistakes.
 func New(level int, seed uint64) *Bot {
 	level = min(max(level, 1), MaxLevel)
-	random := rand.New(rand.NewPCG(seed, uint64(level))) //nolint:gosec // play must be repeatable
+	random := rand.New(rand.NewPCG(seed, uint64(level)))
 	return &Bot{search{skill: levels[level], random: random}}
 }
 

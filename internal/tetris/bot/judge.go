@@ -23,7 +23,7 @@ func (w *weights) stack(f *tetris.Field, top, risen, tees int) int {
 
 func (w *weights) shape(f *tetris.Field, top, tees int) int {
 	var (
-		heights     [16]int
+		heights     skyline
 		holes       [tetris.Height]uint16
 		roof        uint16 // the columns that have a filled cell over the row in hand
 		value       int
@@ -34,9 +34,6 @@ func (w *weights) shape(f *tetris.Field, top, tees int) int {
 		row := f[y]
 		edges := walled(f, y)
 		transitions += count((edges^edges>>1)&(fullRow<<1|1)) - 2
-		for tops := row &^ roof; tops != 0; tops &= tops - 1 {
-			heights[bits.TrailingZeros16(tops)&15] = y + 1
-		}
 		if hidden := roof &^ row; hidden != 0 {
 			open := fullRow &^ (roof | row)
 			if tees > 0 && open != 0 {
@@ -55,6 +52,7 @@ func (w *weights) shape(f *tetris.Field, top, tees int) int {
 			value += w.holeRow + w.hole*count(hidden) + w.overhang*count(hidden&(open<<1|open>>1))
 		}
 		roof |= row
+		heights += skylineRows[roof&fullRow]
 	}
 
 	var buried uint16
@@ -62,37 +60,52 @@ func (w *weights) shape(f *tetris.Field, top, tees int) int {
 		value += w.cover * count(f[y]&buried)
 		buried |= holes[y]
 	}
-	return value + w.transition*transitions + w.surface(f, heights[:tetris.Width])
+	return value + w.transition*transitions + w.surface(f, heights)
 }
 
-// surface values the column heights. The lowest column is the well, which is meant to be deep.
-func (w *weights) surface(f *tetris.Field, heights []int) int {
-	well := 0
-	for x, height := range heights {
-		if height < heights[well] {
-			well = x
-		}
+// skyline packs the heights of the columns, six bits each, so that one addition counts a whole row.
+type skyline uint64
+
+const skylineBits = 6
+
+// skylineRows gives each row a height of one in its filled columns.
+var skylineRows = func() (rows [fullRow + 1]skyline) {
+	for row := range rows {
+		rows[row] = rows[row>>1]<<skylineBits | skyline(row&1)
 	}
-	ready := 0
-	for y := heights[well]; ready < 4 && y < tetris.Height && f[y]|1<<well == fullRow; y++ {
+	return rows
+}()
+
+func (s skyline) height(x int) int { return int(s >> (skylineBits * x & 63) & (1<<skylineBits - 1)) }
+
+// surface values the column heights. The lowest column is the well, which is meant to be deep.
+func (w *weights) surface(f *tetris.Field, heights skyline) int {
+	lowest := tetris.Height << 4
+	for x := range tetris.Width {
+		lowest = min(lowest, heights.height(x)<<4|x)
+	}
+	well, ready := lowest&15, 0
+	for y := lowest >> 4; ready < 4 && y < tetris.Height && f[y]|1<<well == fullRow; y++ {
 		ready++
 	}
-	value := w.readyRows[ready] + w.wellColumn[min(well, tetris.Width-1-well)]
 
-	const wall = tetris.Height // the rise from a wall, which is no bump
-	left, fall := -1, wall
-	for x, height := range heights {
-		if x == well {
-			continue
-		}
-		if left >= 0 {
-			rise := height - left
-			value += w.bump*max(rise, -rise) + w.cliff*rise*rise + w.pit[max(min(fall, rise, len(w.pit)-1), 0)]
-			fall = -rise
-		}
-		left = height
+	// The other columns close ranks over the well.
+	before := skyline(1)<<(skylineBits*well) - 1
+	heights = heights&before | heights>>skylineBits&^before
+	bumps, cliffs, pits, fall := 0, 0, 0, tetris.Height
+	for range tetris.Width - 2 {
+		rise := heights.height(1) - heights.height(0)
+		bumps, cliffs, pits = bumps+max(rise, -rise), cliffs+rise*rise, pits+pit(min(fall, rise))
+		heights, fall = heights>>skylineBits, -rise
 	}
-	return value + w.pit[max(min(fall, len(w.pit)-1), 0)]
+	return w.readyRows[ready] + w.wellColumn[min(well, tetris.Width-1-well)] +
+		w.bump*bumps + w.cliff*cliffs + w.pit*(pits+pit(fall))
+}
+
+// pit rates a column by how far it lies under both neighbours: two rows need a J, L or I, and more an I.
+func pit(depth int) int {
+	excess := min(max(depth-1, 0), 2)
+	return excess * excess
 }
 
 // findSlot looks for a place with its centre in row y where a T could be spun in from the open air.

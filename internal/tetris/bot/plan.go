@@ -32,6 +32,14 @@ func Aim(w *tetris.Well, target Placement, timing Timing) (runner.Plan, bool) {
 	return p, p.route(w)
 }
 
+// WasInReach reports whether keys led to the target when the well's piece was new.
+func WasInReach(w *tetris.Well, target tetris.Piece) bool {
+	field := w.Field()
+	from, _ := field.Spawn(target.Kind)
+	_, found := path(&field, w.Kicks(), from, Placement{Piece: target})
+	return found && (target.Kind == w.Piece().Kind || target.Kind == swapsFor(w))
+}
+
 // route finds the keys from where the piece is now.
 func (p *plan) route(w *tetris.Well) (found bool) {
 	field, from := w.Field(), w.Piece()

@@ -147,13 +147,13 @@ func (s *search) place(parent *node, piece tetris.Piece, held tetris.Kind, next 
 		lines, lockedOut := n.field.Lock(p.Piece)
 		height := stackHeight(&n.field, max(top, p.Piece.Y+shape[p.Piece.Rotation].cells[3].Y+1))
 
-		var clear tetris.Clear
-		clear, n.streak = n.streak.After(lines, p.Spin, height == 0)
-		n.earned += s.style.move(piece.Kind, clear)
+		var cleared tetris.Clear
+		cleared, n.streak = n.streak.After(lines, p.Spin, height == 0)
+		n.earned += s.style.move(piece.Kind, cleared)
 		if lines == 0 {
 			n.risen, n.pending = n.risen+n.pending, 0
 		} else {
-			n.pending = max(n.pending-clear.Attack(), 0)
+			n.pending = max(n.pending-cleared.Attack(), 0)
 		}
 		if lockedOut || n.blocksSpawn(height) {
 			n.earned += lost

@@ -19,7 +19,7 @@ type weights struct {
 	cover                int    // each filled cell over a hole
 	transition           int    // each change between filled and empty along a row
 	bump, cliff          int    // the difference between neighbouring columns, and its square
-	pit                  [4]int // a column lower than both neighbours, by depth; not the well
+	pit                  int    // a column, other than the well, that lies far under both neighbours
 	readyRows            [5]int // by the number of rows that lack only the well
 	wellColumn           [5]int // by the well's distance from a wall
 	slot                 [4]int // a place for a T-spin, by the lines that it would clear
@@ -30,7 +30,7 @@ var tidy = weights{
 	attack: 60, clear: [5]int{0, 20, 40, 60, 80},
 	height: -15, tall: -6, danger: -40,
 	hole: -200, holeRow: -200, overhang: 40, cover: -12, transition: -40,
-	bump: -20, cliff: -4, pit: [4]int{0, 0, -40, -120},
+	bump: -20, cliff: -4, pit: -30,
 	readyRows: [5]int{0, 0, -10, -30, -60}, wellColumn: [5]int{20},
 }
 
@@ -40,7 +40,7 @@ var stacker = weights{
 	backToBack: 80, heldI: 60,
 	height: -10, tall: -10, danger: -60,
 	hole: -200, holeRow: -300, overhang: 60, cover: -15, transition: -40,
-	bump: -20, cliff: -5, pit: [4]int{0, 0, -50, -160},
+	bump: -20, cliff: -5, pit: -40,
 	readyRows: [5]int{0, 30, 60, 90, 160}, wellColumn: [5]int{60},
 }
 
@@ -50,7 +50,7 @@ var spinner = weights{
 	backToBack: 180, combo: 10, heldT: 60, heldI: 30,
 	height: -15, tall: -8, danger: -60,
 	hole: -120, holeRow: -200, overhang: 70, cover: -12, transition: -30,
-	bump: -15, cliff: -5, pit: [4]int{0, 0, -40, -120},
+	bump: -15, cliff: -5, pit: -30,
 	readyRows: [5]int{0, 40, 80, 110, 160}, wellColumn: [5]int{0, -30, 40, 60, 50},
 	slot: [4]int{0: 150, 1: 250, 2: 400, 3: 600},
 }

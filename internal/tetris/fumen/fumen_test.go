@@ -116,15 +116,15 @@ func action(piece, rotation, x, y, flags int) string {
 func noPiece(flags int) string { return action(0, 0, 0, 22, flags) }
 
 func comment(escaped string) string {
-	text := number(len(escaped), 2)
+	parts := []string{number(len(escaped), 2)}
 	for four := range slices.Chunk([]byte(escaped), 4) {
 		value := 0
 		for _, c := range slices.Backward(four) {
 			value = value*96 + int(c-' ')
 		}
-		text += number(value, 5)
+		parts = append(parts, number(value, 5))
 	}
-	return text
+	return strings.Join(parts, "")
 }
 
 // story has seven grey cells on the floor and three L cells in the garbage row. A T completes the

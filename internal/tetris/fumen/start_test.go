@@ -26,7 +26,7 @@ func TestPracticeTakesItsPiecesFromAQuizOrThePages(t *testing.T) {
 		{"v115@" + unchanged(0) + noPiece(0), ".", "[]"},
 	} {
 		o, err := Start(c.text)
-		if err != nil || o.Hold.String() != c.hold || fmt.Sprint(o.Queue) != c.queue {
+		if err != nil || o.Hold.String() != c.hold || fmt.Sprintf("%v", o.Queue) != c.queue {
 			t.Errorf("%s holds %v before %v (%v), want %s before %s", c.text, o.Hold, o.Queue, err, c.hold, c.queue)
 		}
 	}
