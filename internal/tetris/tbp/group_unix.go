@@ -1,0 +1,14 @@
+//go:build unix
+
+package tbp
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// isolate gives the bot a process group, so that a script's children end with it and the terminal's
+// signals reach only the game.
+func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+
+func kill(cmd *exec.Cmd) { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
