@@ -2,12 +2,12 @@ package cli
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
@@ -45,8 +45,8 @@ one adds warning. Put -- before the moves if one of them starts with a dash.`,
 		}
 		game := xiangqi.NewGame(position)
 		for i, text := range strings.Fields(strings.Join(args, " ")) {
-			if err := playTyped(game, text); err != nil {
-				return fmt.Errorf("move %d (%s): %w", i+1, plain.Name(text), err)
+			if err := a.judgeMove(game, text); err != nil {
+				return i18n.Errorf("rules.judge.refused", "number", i+1, "text", plain.Name(text), "cause", err)
 			}
 		}
 		return json.NewEncoder(a.stdout).Encode(judgementOf(game))
@@ -66,9 +66,9 @@ func toolPositionFlag(cmd *cobra.Command) func() (xiangqi.Position, error) {
 	}
 }
 
-func playTyped(game *xiangqi.Game, text string) error {
+func (a *app) judgeMove(game *xiangqi.Game, text string) error {
 	if outcome := game.Outcome(); outcome.Over() {
-		return fmt.Errorf("the game is already over (%s, %s), so leave out this move and the rest", outcome.Result, outcome.Reason)
+		return i18n.Errorf("rules.judge.over", "outcome", words.Outcome(a.lang, outcome))
 	}
 	move, err := notation.Parse(game.Position(), text)
 	if err == nil {

@@ -54,7 +54,8 @@ func (b *Board) Examine(m Move) (Fault, Square) {
 		return NoFault, NoSquare
 	case b.cells[attacker].Kind() == General:
 		return GeneralsFace, attacker
-	case p.Kind() != General && b.InCheck():
+	}
+	if fault, _ := b.examinePath(b.cells[attacker], attacker, b.General(b.turn)); fault == NoFault {
 		return StillInCheck, attacker
 	}
 	return IntoCheck, attacker
