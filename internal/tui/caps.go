@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gdamore/tcell/v3"
+
+	"github.com/duel/duel/internal/i18n"
 )
 
 // Caps says what the terminal can do.
@@ -93,4 +95,12 @@ func (c Caps) Glyph(graphic, ascii string) string {
 		return graphic
 	}
 	return ascii
+}
+
+// Readable is lang, or English where the terminal cannot show lang's script.
+func (c Caps) Readable(lang i18n.Lang) i18n.Lang {
+	if lang == "" || !c.Chinese && (lang == i18n.Simplified || lang == i18n.Traditional) {
+		return i18n.English
+	}
+	return lang
 }

@@ -76,6 +76,11 @@ func (s *Screen) Blank(r Rect, style tcell.Style) {
 	s.FillArea(r.X, r.Y, r.W, r.H, ' ', style)
 }
 
+// Rule draws a line across r's first row.
+func (s *Screen) Rule(r Rect, style tcell.Style) {
+	s.Text(r.X, r.Y, style, strings.Repeat(s.Caps.Glyph("─", "-"), r.W))
+}
+
 // Box clears r and draws a frame just inside its edge, with a title if there is one.
 func (s *Screen) Box(r Rect, style tcell.Style, title string) {
 	if r.W < 2 || r.H < 2 {

@@ -29,6 +29,16 @@ func Bullet(text string, style tcell.Style, cells int) []Line {
 	return lines
 }
 
+// Lines draws each line on a row of its own from the top of r, shortened to r's width.
+func (s *Screen) Lines(r Rect, lines []Line) {
+	for i, line := range lines {
+		x := r.X
+		for _, span := range line {
+			x = s.Left(Rect{x, r.Y + i, r.X + r.W - x, 1}, span.Style, span.Text)
+		}
+	}
+}
+
 // Page is framed text that scrolls, such as help.
 type Page struct {
 	Title string
@@ -82,12 +92,7 @@ func (p *Page) Draw(s *Screen, r Rect) {
 	lines := p.Body(inside.W)
 	hidden := max(len(lines)-inside.H, 0)
 	p.rows, p.top = inside.H, max(min(p.top, hidden), 0)
-	for i, line := range lines[p.top:min(p.top+inside.H, len(lines))] {
-		x := inside.X
-		for _, span := range line {
-			x = s.Left(Rect{x, inside.Y + i, inside.X + inside.W - x, 1}, span.Style, span.Text)
-		}
-	}
+	s.Lines(inside, lines[p.top:min(p.top+inside.H, len(lines))])
 	if hidden > 0 {
 		s.Put(r.X+r.W-1, inside.Y+p.top*(inside.H-1)/hidden, s.Caps.Glyph("█", "#"), p.Style)
 	}

@@ -93,9 +93,7 @@ func open(opts Options) (*Screen, error) {
 	watchStopSignal()
 
 	s.EnablePaste()
-	if opts.Mouse {
-		s.EnableMouse(tcell.MouseDragEvents)
-	}
+	s.UseMouse(opts.Mouse)
 	if opts.KeyReleases {
 		s.EnableFocus()
 	}
@@ -117,6 +115,15 @@ func (s *Screen) Events() <-chan tcell.Event { return s.EventQ() }
 // Wanted delivers when another Run is waiting for the terminal. A screen that
 // only passes the time, while a game connects, then returns.
 func (s *Screen) Wanted() <-chan struct{} { return wanted }
+
+// UseMouse takes the mouse, or leaves it to the terminal for selecting text.
+func (s *Screen) UseMouse(take bool) {
+	if s.pressed = false; take {
+		s.EnableMouse(tcell.MouseDragEvents)
+	} else {
+		s.DisableMouse()
+	}
+}
 
 // Bounds is the whole screen.
 func (s *Screen) Bounds() Rect {

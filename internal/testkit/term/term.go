@@ -28,6 +28,8 @@ type Options struct {
 	Env []string
 	// Kitty makes the terminal speak the kitty keyboard protocol, which has key releases.
 	Kitty bool
+	// Home is the folder of the files of Duel. Empty is a new user.
+	Home string
 }
 
 // Terminal is a running program and its screen.

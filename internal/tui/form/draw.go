@@ -1,12 +1,15 @@
 package form
 
 import (
+	"strings"
+
 	"github.com/duel/duel/internal/tui"
 )
 
 const (
 	markWidth = 2 // the column of the focus mark
 	gap       = 2
+	tabRows   = 2 // the tabs, and the gap that follows them
 )
 
 // painter draws one row.
@@ -24,7 +27,12 @@ func (f *Form) Draw(s *tui.Screen, area tui.Rect, theme tui.Theme, rows []Row) {
 	f.Focused(rows)
 	f.spots.Reset()
 	s.HideCursor()
-	f.top = max(0, min(f.top, f.focus-1, len(rows)-area.H), f.focus-area.H+1)
+	first := 0
+	if rows[0].Tabs {
+		painter{f, s, theme, rows[0], 0, f.focus == 0}.tabs(area)
+		first, area.Y, area.H = tabRows, area.Y+tabRows, area.H-tabRows
+	}
+	f.top = max(first, min(f.top, f.focus-1, len(rows)-area.H), f.focus-area.H+1)
 	labels := 0
 	for _, row := range rows {
 		if row.focusable() {
@@ -35,7 +43,7 @@ func (f *Form) Draw(s *tui.Screen, area tui.Rect, theme tui.Theme, rows []Row) {
 		p := painter{f, s, theme, rows[i], i, i == f.focus}
 		p.draw(area.Row(i-f.top), min(labels, area.W-markWidth))
 	}
-	if f.top > 0 {
+	if f.top > first {
 		s.Right(area, theme.Accent, "↑")
 	}
 	if f.top+area.H < len(rows) {
@@ -79,6 +87,23 @@ func (p painter) draw(line tui.Rect, labels int) {
 	row.Input.Draw(s, value.Inset(1, 0), p.theme.Field, p.focused)
 	if row.Input.Text() == "" {
 		s.Left(value.Inset(1, 0), p.theme.Field.Foreground(p.theme.Faint.GetForeground()), row.Detail)
+	}
+}
+
+func (p painter) tabs(area tui.Rect) {
+	x := area.X
+	p.s.Rule(area.Row(1), p.theme.Faint)
+	for i, option := range p.row.Options {
+		style, text := p.theme.Text, "  "+option.Label+"  "
+		if i == p.row.chosen() {
+			if style = p.theme.Accent; p.focused {
+				style, text = p.theme.Focus, "‹ "+option.Label+" ›"
+			}
+			p.s.Text(x, area.Y+1, p.theme.Accent, strings.Repeat(p.s.Caps.Glyph("━", "="), tui.Width(text)))
+		}
+		end := p.s.Text(x, area.Y, style, text)
+		p.onClick(tui.Rect{X: x, Y: area.Y, W: end - x, H: 1}, func() { p.row.choose(i) })
+		x = end + 1
 	}
 }
 

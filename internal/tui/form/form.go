@@ -23,6 +23,8 @@ type Row struct {
 	// Options make a choice, whose answer is *Value.
 	Options []Option
 	Value   *string
+	// Tabs shows the choice as tabs across the form. They stay in view if they are its first row.
+	Tabs bool
 	// Changed, if set, is called after the field or the choice has changed.
 	Changed func()
 
@@ -124,6 +126,9 @@ func (f *Form) Handle(ev tui.Event, rows []Row) {
 		f.step(rows, -1)
 	case ev.Is(tcell.KeyEnter), ev.Typed() == " " && (row.Open != nil || row.Buttons != nil):
 		f.enter(row, rows)
+	case rows[0].Tabs && row.Open != nil && (ev.Is(tcell.KeyLeft) || ev.Is(tcell.KeyRight)):
+		f.Focus(0) // An item has no use for these keys, so they go to the tabs.
+		f.Handle(ev, rows)
 	case row.Input != nil:
 		before := row.Input.Text()
 		if row.Input.Handle(ev) && row.Input.Text() != before {
@@ -145,11 +150,15 @@ func (f *Form) sideways(row Row, by int) {
 }
 
 func (f *Form) enter(row Row, rows []Row) {
-	if row.Open != nil {
+	buttons := slices.IndexFunc(rows, func(r Row) bool { return r.Buttons != nil })
+	switch {
+	case row.Open != nil:
 		row.Open()
-	} else if row.Buttons != nil {
+	case row.Buttons != nil:
 		row.Buttons[min(f.button, len(row.Buttons)-1)].Press()
-	} else if i := slices.IndexFunc(rows, func(r Row) bool { return r.Buttons != nil }); i >= 0 {
-		rows[i].Buttons[0].Press()
+	case row.Tabs, buttons < 0:
+		f.step(rows, 1)
+	default:
+		rows[buttons].Buttons[0].Press()
 	}
 }

@@ -1,0 +1,124 @@
+package boardtui
+
+import (
+	"strconv"
+
+	"github.com/gdamore/tcell/v3"
+
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/tui/form"
+	"github.com/duel/duel/internal/xiangqi/seat"
+)
+
+// question is a sentence and a row of buttons, in the middle of the screen.
+type question struct {
+	*match
+	text    string
+	buttons []form.Button
+	keys    tui.Shortcuts
+	// dismiss is what Esc does; nil if the question needs an answer.
+	dismiss func()
+	form    form.Form
+}
+
+// confirm starts on Cancel, because a mistyped move ends in Enter too.
+func (m *match) confirm(text, yes string, do func()) {
+	agree := func() {
+		m.closeCover()
+		do()
+	}
+	m.show(&question{
+		match: m, text: text, dismiss: m.closeCover,
+		buttons: []form.Button{{Label: m.t("terminal.cancel") + " (n)", Press: m.closeCover}, {Label: yes + " (y)", Press: agree}},
+		keys:    tui.Shortcuts{{Key: "y", Do: agree}, {Key: "n", Do: m.closeCover}},
+	})
+}
+
+func (m *match) whoGoesFirst() *question {
+	opponent := tui.Truncate(m.view.Black.Name, 20)
+	return &question{
+		match: m, text: m.t("terminal.first.ask", "name", opponent),
+		buttons: []form.Button{
+			{Label: m.t("terminal.first.me"), Press: m.sender(seat.First, "me")},
+			{Label: opponent, Press: m.sender(seat.First, "opponent")},
+			{Label: m.t("terminal.first.random"), Press: m.sender(seat.First, "random")},
+		},
+		keys: m.shortcuts(),
+	}
+}
+
+func (q *question) rows() []form.Row { return []form.Row{{Buttons: q.buttons}} }
+
+func (q *question) draw() {
+	const leastWidth = 40
+	s := q.screen
+	width := max(leastWidth, form.ButtonsWidth(q.buttons))
+	lines := tui.Wrap(q.text, width)
+	box := s.Bounds().Center(width+6, len(lines)+6)
+	s.Box(box, q.skin.Text, "")
+	inside := box.Inset(3, 2)
+	for i, line := range lines {
+		s.Centered(inside.Row(i), q.skin.Strong, line)
+	}
+	q.form.Draw(s, inside.Row(inside.H-1), q.skin.Theme, q.rows())
+}
+
+func (q *question) handle(ev tui.Event) {
+	switch {
+	case ev.Is(tcell.KeyEsc) && q.dismiss != nil:
+		q.dismiss()
+	case q.keys.Handle(ev), q.dismiss == nil && q.spots.Handle(ev):
+	default:
+		q.form.Handle(ev, q.rows())
+	}
+}
+
+// settings lies over the panel, so that each change shows on the board at once.
+type settings struct {
+	*match
+	form form.Form
+}
+
+func (m *match) openSettings() { m.show(&settings{match: m}) }
+
+func (d *settings) rows() []form.Row {
+	var rows []form.Row
+	for _, c := range d.look.choices() {
+		row := form.Row{Label: d.t("terminal.setting." + c.key), Value: c.value, Changed: d.changeLook}
+		for _, value := range c.values {
+			row.Options = append(row.Options, form.Option{Value: value, Label: d.t("terminal.value." + value)})
+		}
+		rows = append(rows, row, form.Row{})
+	}
+	return append(rows,
+		d.toggle("terminal.setting.file_numbers", &d.look.FileNumbers, d.changeLook), form.Row{},
+		d.toggle("terminal.setting.bell", &d.look.Bell, d.changeLook), form.Row{},
+		d.toggle("terminal.setting.turned", &d.turned, func() {}), form.Row{}, form.Row{},
+		form.Row{Buttons: []form.Button{{Label: d.t("terminal.done"), Press: d.closeCover}}})
+}
+
+func (d *settings) toggle(label string, on *bool, changed func()) form.Row {
+	value := strconv.FormatBool(*on)
+	return form.Row{
+		Label: d.t(label), Value: &value,
+		Options: []form.Option{{Value: "true", Label: d.t("terminal.on")}, {Value: "false", Label: d.t("terminal.off")}},
+		Changed: func() {
+			*on = value == "true"
+			changed()
+		},
+	}
+}
+
+func (d *settings) draw() {
+	box := layOut(d.screen.Bounds()).panel.Inset(-1, 0)
+	d.screen.Box(box, d.skin.Text, d.t("terminal.key.settings"))
+	d.form.Draw(d.screen, box.Inset(1, 2), d.skin.Theme, d.rows())
+}
+
+func (d *settings) handle(ev tui.Event) {
+	if ev.Is(tcell.KeyEsc) {
+		d.closeCover()
+	} else {
+		d.form.Handle(ev, d.rows())
+	}
+}
