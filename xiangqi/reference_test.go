@@ -53,7 +53,7 @@ func (r *reference) breaches(m xiangqi.Move) []breach {
 		case slices.Contains(r.attackers(), at):
 			found = append(found, breach{xiangqi.StillInCheck, at})
 		default:
-			found = append(found)
+			found = append(found, breach{xiangqi.IntoCheck, at})
 		}
 	}
 	return found
