@@ -65,6 +65,8 @@ type Device struct {
 	// Language is the Accept-Language header. The default is English.
 	Language string
 	Dark     bool
+	// Motion turns animations on. They are off by default, since drawing them takes most of a test's time.
+	Motion bool
 }
 
 // The usual devices, less the browser's own bars.

@@ -49,13 +49,16 @@ func (b *Browser) Open(url string, device Device) *Page {
 	if device.Touch {
 		screen = append(screen, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
-	scheme := "light"
+	scheme, motion := "light", "reduce"
 	if device.Dark {
 		scheme = "dark"
 	}
+	if device.Motion {
+		motion = "no-preference"
+	}
 	p.do(chromedp.EmulateViewport(device.Width, device.Height, screen...))
 	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: motion}},
 	})
 	call(p, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{
 		UserAgent: "Chromium", AcceptLanguage: cmp.Or(device.Language, "en"),

@@ -40,8 +40,7 @@ func (a *audience) serve(w http.ResponseWriter, r *http.Request, admit admitter)
 	}
 	defer conn.CloseNow()
 	conn.SetReadLimit(maxMessage)
-	// The listener may close first, and must not cut off the last view: dismiss ends the socket.
-	ctx, hangUp := context.WithCancel(context.WithoutCancel(r.Context()))
+	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()
 	s := &socket{conn: conn, hangUp: hangUp, gone: ctx.Done()}
 	if !a.enter(s) {

@@ -44,9 +44,6 @@ func (v *Visitors) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	v.mux.ServeHTTP(w, r)
 }
 
-// Close gives open pages their last view. Call it once the host's seat has closed.
-func (v *Visitors) Close() { v.pages.dismiss() }
-
 // inspect tells a page whether its code is to play or to watch, and claims nothing.
 func (v *Visitors) inspect(w http.ResponseWriter, r *http.Request) {
 	var asked request

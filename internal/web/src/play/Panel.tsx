@@ -28,7 +28,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
   const [resigning, setResigning] = useState(false);
   const { offer, result } = view;
   const trouble = !view.closed && (!online || view.link_lost);
-  const tone = trouble ? "trouble" : isMyTurn(view) && !view.closed ? "my-turn" : "";
+  const tone = trouble ? "trouble" : isMyTurn(view) ? "my-turn" : "";
   const buttons = BUTTONS.filter(([action]) => view.can.includes(action) && offer?.action !== action);
 
   return (

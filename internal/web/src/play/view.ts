@@ -102,7 +102,7 @@ export interface View {
 }
 
 export const moveOf = ({ from, to }: Step) => from + to;
-export const isMyTurn = (view: View) => view.phase === "playing" && view.side === view.turn && !view.pending;
+export const isMyTurn = (view: View) => view.can.includes("move");
 
 /** Names one position of the match, so that a move made for it is never applied to another. */
 export const momentOf = (view: View) => `${view.game} ${view.moves.length} ${view.fen}`;
