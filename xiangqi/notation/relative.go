@@ -74,7 +74,8 @@ func (r *relative) pick(symbols []symbol) bool {
 	if len(rest) == 1 && rest[0].number != 0 {
 		r.file, rest = int(rest[0].number), nil
 	}
-	return len(rest) == 0 && (!r.counted || r.kind == xiangqi.Soldier)
+	// Only soldiers are counted, and "1兵七进一" is a move number and a move.
+	return len(rest) == 0 && (!r.counted || r.kind == xiangqi.Soldier && len(symbols) == 2)
 }
 
 func (r relative) match(p *xiangqi.Position, m *matcher) {

@@ -1,0 +1,161 @@
+package record
+
+import (
+	"errors"
+	"html"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// dhtmlMarker matches [DhtmlXQ], [DhtmlXQ_name] and their closing forms, and the [0_1_0] with which
+// web pages mark a branch inside a script.
+var dhtmlMarker = regexp.MustCompile(`\[(/?)(?:(?i:dhtmlxq)(\w*)|(\d+_\d+_\d+))\]`)
+
+// isDhtmlXQ is true of any web page too, since its record may lie far down.
+func isDhtmlXQ(source *textSource) bool {
+	for piece := range source.ahead(headBytes) {
+		for line := range strings.Lines(piece) {
+			if _, _, isTag := cutTag(line); isTag {
+				return false
+			}
+			lower := strings.ToLower(line[:min(len(line), headBytes)])
+			if strings.Contains(lower, "[dhtmlxq") || strings.Contains(lower, "<html") || strings.Contains(lower, "<!doctype html") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// dhtmlField is one [DhtmlXQ_name]value. The name is in lower case.
+type dhtmlField struct {
+	name, value string
+	line        int
+}
+
+// dhtmlBlock is the fields of one game.
+type dhtmlBlock struct {
+	fields         []dhtmlField
+	bytes          int
+	opened, closed bool // by the markers around the whole block
+	endsInField    bool
+}
+
+// dhtmlFile ends a game only where the next begins, because web pages put the moves in a script
+// outside the block.
+type dhtmlFile struct {
+	source *textSource
+	rest   string // of the current line
+}
+
+func (f *dhtmlFile) next() (*Game, error) {
+	for {
+		block, err := f.block()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+		if block.holdsGame() {
+			return block.build()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// scriptJoins is how pages split a marker so that their own scripts do not find it.
+var scriptJoins = strings.NewReplacer("'+'", "")
+
+func (f *dhtmlFile) block() (block dhtmlBlock, err error) {
+	var value strings.Builder
+	endField := func() {
+		if block.endsInField {
+			block.fields[len(block.fields)-1].value = value.String()
+			block.bytes += value.Len()
+			value.Reset()
+		}
+	}
+	for block.bytes+value.Len() <= MaxGameBytes && len(block.fields) <= MaxMoves {
+		at := dhtmlMarker.FindStringSubmatchIndex(f.rest)
+		if at == nil {
+			if block.endsInField {
+				value.WriteString(f.rest + "\n")
+			}
+			line, ok := f.source.nextLine()
+			if f.rest = scriptJoins.Replace(line); !ok {
+				endField()
+				return block, f.source.err()
+			}
+			continue
+		}
+		if block.endsInField {
+			value.WriteString(f.rest[:at[0]])
+		}
+		endField()
+		block.endsInField = false
+		name, isField := markerName(f.rest, at)
+		switch isClosing := at[3] > at[2]; {
+		case isClosing:
+			block.closed = block.closed || !isField
+		case block.isFollowedBy(name, isField):
+			return block, nil
+		case isField:
+			block.fields, block.endsInField = append(block.fields, dhtmlField{name: name, line: f.source.line}), true
+			block.bytes += len(name)
+		default:
+			block.opened = true
+		}
+		f.rest = f.rest[at[1]:]
+	}
+	return block, &Fault{Line: f.source.line, Cause: GameTooLarge}
+}
+
+func markerName(text string, at []int) (name string, isField bool) {
+	if at[6] >= 0 {
+		name, isField = "move_"+text[at[6]:at[7]], true
+	} else {
+		name, isField = strings.CutPrefix(strings.ToLower(text[at[4]:at[5]]), "_")
+	}
+	if name == "move_0_1_0" {
+		name = "movelist"
+	}
+	return strings.Clone(name), isField
+}
+
+// isFollowedBy reports whether an opening marker belongs to the next game.
+func (k *dhtmlBlock) isFollowedBy(name string, isField bool) bool {
+	if !isField {
+		return k.opened
+	}
+	return !k.opened && len(k.fields) > 0 && k.fields[0].name == name && k.fields[0].value != ""
+}
+
+// holdsGame is false for a page that only speaks of the format.
+func (k *dhtmlBlock) holdsGame() bool {
+	for _, field := range k.fields {
+		if k.opened || field.name == "movelist" || field.name == "binit" || field.name == "fen" {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	dhtmlBreak  = regexp.MustCompile(`\|\||(?i:<br\s*/?>)`)
+	dhtmlEscape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|&#?\w+;`)
+)
+
+// text undoes the escapes that a value gains in a page or a script.
+func (f dhtmlField) text() string {
+	return dhtmlEscape.ReplaceAllStringFunc(dhtmlBreak.ReplaceAllString(f.value, "\n"), func(escape string) string {
+		if escape[0] == '&' {
+			return html.UnescapeString(escape)
+		}
+		if text, err := strconv.Unquote(`"` + escape + `"`); err == nil {
+			return text
+		}
+		return escape
+	})
+}

@@ -1,0 +1,232 @@
+package record
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/xiangqi"
+)
+
+// dhtmlTags gives PGN's names for fields. Fields not here keep their own, but for those in dhtmlDisplay.
+var dhtmlTags = map[string]string{
+	"place": "Site", "redteam": "RedTeam", "blackteam": "BlackTeam", "redrating": "RedElo", "blackrating": "BlackElo",
+	"redtime": "RedTime", "blacktime": "BlackTime", "timerule": "TimeRule", "open": "Opening", "remark": "Annotator",
+	"endtype": "Termination", "gametype": "GameType", "redname": "RedName", "blackname": "BlackName",
+}
+
+// dhtmlDisplay is the fields that only steer the web viewer.
+var dhtmlDisplay = []string{"", "ver", "init", "firstnum", "refer", "generator", "viewurl", "hidden", "hits", "length", "pver", "game"}
+
+// dhtmlBranch is a run of moves. Branch 0 is the main line, and each other replaces a ply of its parent.
+type dhtmlBranch struct {
+	field              dhtmlField
+	parent, ply, index int
+
+	nodes  []*Node // from the position where it starts, as far as it can be read
+	broken bool    // it has more moves than nodes, and a warning has said why
+}
+
+// dhtmlGame sorts a block's fields by their use.
+type dhtmlGame struct {
+	*builder
+	fen, board dhtmlField
+	main       dhtmlBranch
+	branches   []*dhtmlBranch
+	comments   []dhtmlField
+}
+
+func (k *dhtmlBlock) build() (*Game, error) {
+	g := dhtmlGame{builder: newBuilder(), main: dhtmlBranch{ply: 1}}
+	for _, field := range k.fields {
+		// A script's template for a field is not a value.
+		if strings.TrimSpace(field.value) != "" && !strings.HasPrefix(field.value, "'+") {
+			g.add(field)
+		}
+	}
+	g.setUp()
+	g.addComments(g.growBranches(k.endsInField))
+	if k.endsInField || k.opened && !k.closed {
+		g.line = k.fields[len(k.fields)-1].line
+		g.warn(g.Root.End(), Fault{Cause: CutOff})
+	}
+	return g.finish()
+}
+
+func (g *dhtmlGame) add(field dhtmlField) {
+	g.line = field.line
+	switch name := field.name; {
+	case name == "fen":
+		g.fen = cmp.Or(g.fen, field)
+	case name == "binit":
+		g.board = cmp.Or(g.board, field)
+	case name == "movelist":
+		if g.main.field = cmp.Or(g.main.field, field); g.main.field.digits() != field.digits() {
+			g.damaged(field)
+		}
+	case strings.HasPrefix(name, "move_"):
+		if numbers := numbersIn(name, "move_"); len(numbers) == 3 {
+			g.branches = append(g.branches, &dhtmlBranch{field: field, parent: numbers[0], ply: numbers[1], index: numbers[2]})
+		} else {
+			g.damaged(field)
+		}
+	case numbersIn(name, "comment") != nil:
+		g.comments = append(g.comments, field)
+	case !slices.Contains(dhtmlDisplay, name):
+		g.tag(cmp.Or(dhtmlTags[name], strings.ToUpper(name[:1])+name[1:]), field.text())
+	}
+}
+
+func (g *dhtmlGame) damaged(field dhtmlField) {
+	g.line = field.line
+	g.warn(nil, Fault{Cause: Damaged, Text: "DhtmlXQ_" + field.name})
+}
+
+// numbersIn reads a name such as comment3_10. It returns nil for any other form.
+func numbersIn(name, prefix string) (numbers []int) {
+	list, ok := strings.CutPrefix(name, prefix)
+	if !ok {
+		return nil
+	}
+	for digits := range strings.SplitSeq(list, "_") {
+		number, err := strconv.Atoi(digits)
+		if err != nil {
+			return nil
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+// digits returns the value without the line breaks and spaces that forums add to it.
+func (f dhtmlField) digits() string {
+	return strings.Join(strings.Fields(halfwidth.String(f.text())), "")
+}
+
+// dhtmlPoint reads a file from the left and a rank from the top.
+func dhtmlPoint(digits string) xiangqi.Point {
+	return xiangqi.PointAt(int(digits[0])-'0', '9'-int(digits[1]))
+}
+
+func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
+
+var errBoardDigits = errors.New("DhtmlXQ_binit is not 64 digits")
+
+func (g *dhtmlGame) setUp() {
+	setup := xiangqi.Start().Setup()
+	switch board := g.board.digits(); {
+	case g.fen.value != "":
+		var err error
+		g.line = g.fen.line
+		if setup, _, err = parseFEN(g.fen.value); err != nil {
+			g.badSetup(g.fen.value, err)
+			return
+		}
+	case len(board) == 2*slots && isDigits(board):
+		g.line = g.board.line
+		var points [slots]xiangqi.Point
+		for slot := range points {
+			points[slot] = dhtmlPoint(board[2*slot:])
+		}
+		setup = g.placeSlots(points)
+	case board != "":
+		g.line = g.board.line
+		g.badSetup(xiangqi.Setup{}.FEN(), errBoardDigits)
+		return
+	}
+	first := offBoard
+	if moves := g.main.field.digits(); len(moves) >= 2 {
+		first = dhtmlPoint(moves)
+	}
+	g.setUpFor(setup, first)
+}
+
+// growBranches plays each branch after its parent, wherever the file has put them, and returns them by index.
+func (g *dhtmlGame) growBranches(isCutOff bool) map[int]*dhtmlBranch {
+	slices.SortStableFunc(g.branches, func(a, b *dhtmlBranch) int { return cmp.Compare(a.index, b.index) })
+	waiting := map[int][]*dhtmlBranch{}
+	for _, branch := range g.branches {
+		waiting[branch.parent] = append(waiting[branch.parent], branch)
+	}
+	g.growBranch(&g.main, g.Root, isCutOff)
+	grown := map[int]*dhtmlBranch{0: &g.main}
+	for queue := []*dhtmlBranch{&g.main}; len(queue) > 0; queue = queue[1:] {
+		parent := queue[0]
+		for _, branch := range waiting[parent.index] {
+			start := parent.nodeAt(branch.ply - 1)
+			if branch.broken = start == nil; branch.broken && !parent.broken {
+				g.damaged(branch.field)
+			}
+			g.growBranch(branch, start, isCutOff)
+			grown[branch.index] = cmp.Or(grown[branch.index], branch)
+			queue = append(queue, branch)
+		}
+		delete(waiting, parent.index)
+	}
+	for _, branch := range g.branches {
+		if _, isOrphan := waiting[branch.parent]; isOrphan && !isCutOff {
+			g.damaged(branch.field)
+		}
+	}
+	return grown
+}
+
+func (g *dhtmlGame) growBranch(branch *dhtmlBranch, node *Node, isCutOff bool) {
+	if branch.broken {
+		return
+	}
+	g.line = branch.field.line
+	for digits := branch.field.digits(); node != nil; digits = digits[4:] {
+		branch.nodes = append(branch.nodes, node)
+		if digits == "" {
+			return
+		}
+		if len(digits) < 4 || !isDigits(digits[:4]) {
+			if !isCutOff {
+				g.endLine(node, Fault{Cause: Damaged, Text: excerpt(digits)})
+			}
+			break
+		}
+		node = g.play(node, xiangqi.Move{From: dhtmlPoint(digits), To: dhtmlPoint(digits[2:])})
+	}
+	branch.broken = true
+}
+
+// nodeAt returns the node after a ply, counted from the start of the game, or nil.
+func (b *dhtmlBranch) nodeAt(ply int) *Node {
+	at := ply - (b.ply - 1)
+	if ply < 0 || len(b.nodes) == 0 || at >= len(b.nodes) || -at > maxStepsBack {
+		return nil
+	}
+	node := b.nodes[max(at, 0)]
+	for ; at < 0; at++ {
+		node = node.parent
+	}
+	return node
+}
+
+// maxStepsBack bounds the work on a branch that names a ply from before its parent began.
+const maxStepsBack = 1000
+
+func (g *dhtmlGame) addComments(branches map[int]*dhtmlBranch) {
+	for _, field := range g.comments {
+		numbers := numbersIn(field.name, "comment")
+		branch, ply := branches[0], numbers[len(numbers)-1]
+		if len(numbers) > 1 {
+			branch = branches[numbers[0]]
+		}
+		switch {
+		case branch == &g.main && ply == 0:
+			g.comment(g.Root, field.text())
+		case branch == nil:
+			g.damaged(field)
+		case branch.broken:
+			g.comment(branch.nodeAt(ply), field.text())
+		default: // A comment numbered past the end of its line closes it.
+			g.comment(cmp.Or(branch.nodeAt(ply), branch.nodes[len(branch.nodes)-1]), field.text())
+		}
+	}
+}

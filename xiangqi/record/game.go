@@ -1,0 +1,65 @@
+// Package record reads and writes Xiangqi game records.
+//
+// Every format becomes the same thing, a [Game]: tags, and a tree of legal moves with their comments
+// and variations. A [Reader] finds the format and the encoding from the content. It reads PGN, pasted
+// move lists, XQF, DhtmlXQ, CBR and CBL. [Game.AppendPGN] and [Write] write PGN.
+package record
+
+import (
+	"slices"
+
+	"github.com/duel/duel/xiangqi"
+)
+
+// Game is one record. Make one with [New], or get one from a [Reader].
+type Game struct {
+	Tags Tags
+	// Root is the starting position. Its comment opens the game, and its children are the first moves.
+	Root *Node
+	// Warnings says what a Reader could not read, and why. It holds the first hundred.
+	Warnings []*Fault
+}
+
+// New starts a record with no moves.
+func New(start xiangqi.Position) *Game { return &Game{Root: &Node{position: &start}} }
+
+// Playable reports whether the game starts from a legal position. A record with a bad set-up has its
+// tags, with the set-up under FEN, its opening comment and a warning, but no position and no moves.
+func (g *Game) Playable() bool { return *g.Root.position != xiangqi.Position{} }
+
+// Moves returns the main line.
+func (g *Game) Moves() []xiangqi.Move { return g.Root.End().Path() }
+
+// Player returns the name of a side's player, or "".
+func (g *Game) Player(side xiangqi.Side) string {
+	if side == xiangqi.Black {
+		return g.Tags.Get("Black")
+	}
+	if name := g.Tags.Get("Red"); name != "" {
+		return name
+	}
+	return g.Tags.Get("White") // XBoard's name for Red.
+}
+
+// Result returns what the Result tag says. Set that tag to change it.
+func (g *Game) Result() xiangqi.Result {
+	result, _ := parseResult(g.Tags.Get("Result"))
+	return result
+}
+
+// completeTags returns the tags with those added that every record has, and FEN made true to the tree.
+func (g *Game) completeTags() Tags {
+	tags := make(Tags, 0, len(g.Tags)+3)
+	if g.Tags.index("Game") < 0 {
+		tags = append(tags, Tag{"Game", "Chinese Chess"})
+	}
+	tags = append(tags, g.Tags...)
+	if result, known := parseResult(tags.Get("Result")); known {
+		tags.Set("Result", string(result))
+	}
+	if g.Playable() && (*g.Root.position != xiangqi.Start() || tags.index("FEN") >= 0) {
+		tags.Set("FEN", g.Root.position.FEN())
+	}
+	// Format describes a file's move text, not the game.
+	return slices.DeleteFunc(tags, func(tag Tag) bool { return tag.Name == "Format" })
+}

@@ -1,0 +1,250 @@
+package record
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+type stage uint8
+
+const (
+	inHeader stage = iota
+	inMoves
+	afterResult
+)
+
+// pgnLine is the main line or a variation, as far as it has been read.
+type pgnLine struct {
+	at      *Node // the last node; nil once a fault has ended the line
+	before  *Node // where an alternative to the last move starts, if there can be one
+	preface []string
+	started bool  // it has had a move
+	doubt   *Node // the last move, if it is written in the other side's numerals
+}
+
+// pgnGame turns one game's tokens into a tree.
+type pgnGame struct {
+	*builder
+	stage  stage
+	tagged bool
+	lines  []pgnLine // the main line, then each open variation
+
+	// What has been read since the last move.
+	number   int
+	ellipsis bool
+
+	mainPlies int // those written, legal or not
+	numbering numbering
+	// turnIsGuess is set while the first move may show that the other side begins.
+	turnIsGuess bool
+	firstMove   string
+	ownNumerals [2]bool // the side has written its own kind
+	isCutOff    bool
+}
+
+func newPGNGame() *pgnGame {
+	b := newBuilder()
+	return &pgnGame{builder: b, lines: []pgnLine{{at: b.Root}}}
+}
+
+func (g *pgnGame) depth() int        { return len(g.lines) - 1 }
+func (g *pgnGame) current() *pgnLine { return &g.lines[g.depth()] }
+
+// begin sets up the position, and returns any moves that its tag carries.
+func (g *pgnGame) begin() (moves string) {
+	g.stage = inMoves
+	fen, moves, _ := strings.Cut(g.Tags.Get("FEN"), " moves")
+	if fen == "" {
+		return ""
+	}
+	setup, hasTurn, err := parseFEN(fen)
+	switch g.turnIsGuess = !hasTurn; {
+	case err != nil:
+		g.badSetup(fen, err)
+	case hasTurn:
+		g.setUp(setup)
+	default:
+		g.setUpFor(setup, offBoard)
+	}
+	if !g.Playable() {
+		g.lines[0].at = nil
+	}
+	return moves
+}
+
+func (g *pgnGame) accept(t token) {
+	line := g.current()
+	switch t.kind {
+	case moveToken, wordToken:
+		g.move(line, t.text)
+		g.number, g.ellipsis = 0, false
+	case numberToken:
+		g.number, g.ellipsis = t.number, false
+	case ellipsisToken:
+		g.ellipsis = true
+	case glyphToken:
+		if line.at != nil && line.started {
+			line.at.Glyphs = append(line.at.Glyphs, uint8(t.number))
+		}
+	case openToken:
+		g.openVariation(line)
+	case closeToken:
+		if g.depth() > 0 {
+			g.closeLine()
+			g.lines = g.lines[:g.depth()]
+		}
+		g.number, g.ellipsis = 0, false
+	case resultToken:
+		g.result(t.text)
+	}
+}
+
+func (g *pgnGame) openVariation(line *pgnLine) {
+	if g.depth() == MaxNesting {
+		g.fail(TooDeep)
+		return
+	}
+	if !line.started && line.at != nil {
+		g.warn(line.at, Fault{Cause: Damaged, Text: "("})
+	}
+	g.lines = append(g.lines, pgnLine{at: line.before})
+	g.number, g.ellipsis = 0, false
+}
+
+func (g *pgnGame) move(line *pgnLine, text string) {
+	isMain := g.depth() == 0
+	if isMain {
+		if g.mainPlies++; g.mainPlies == 1 && line.at != nil {
+			g.settleTurn(text)
+		}
+	}
+	line.started = true
+	if line.at != nil {
+		g.checkOrder(line, text, isMain)
+	}
+	if line.before = line.at; line.at == nil {
+		return
+	}
+	move, err := notation.Parse(*g.positionAt(line.at), excerpt(text))
+	switch {
+	case err == nil:
+		line.at = g.play(line.at, move)
+		g.noteNumerals(line, text)
+		for _, comment := range line.preface {
+			g.comment(line.at, comment)
+		}
+		line.preface = nil
+	case line.doubt != nil && g.ownNumerals == [2]bool{true, true}:
+		g.cutBack(line, line.doubt.parent)
+	default:
+		g.endLine(line.at, Fault{Cause: BadMove, Err: err})
+		line.at, line.doubt = nil, nil
+	}
+}
+
+// settleTurn lets the first move overrule a FEN that gives no turn, or plainly the wrong one.
+func (g *pgnGame) settleTurn(text string) {
+	g.firstMove = text
+	position := g.positionAt(g.Root)
+	_, err := notation.Parse(*position, text)
+	side, hasNumerals := numeralsOf(text)
+	switch {
+	case g.ellipsis && position.Turn() == xiangqi.Red,
+		err != nil && g.turnIsGuess,
+		err != nil && hasNumerals && side != position.Turn() && g.Tags.Get("FEN") != "":
+		g.passFirstTurn(text)
+	}
+}
+
+// passFirstTurn gives the first move to the other side, if that makes it legal.
+func (g *pgnGame) passFirstTurn(text string) (xiangqi.Move, bool) {
+	setup := g.Root.position.Setup()
+	setup.Turn = setup.Turn.Other()
+	position, err := setup.Position()
+	if err != nil {
+		return xiangqi.Move{}, false
+	}
+	move, err := notation.Parse(position, text)
+	return move, err == nil && g.setUp(setup)
+}
+
+// startsAgain reports whether a move number begins another game in a list that has no results.
+func (g *pgnGame) startsAgain(number int, rest string) bool {
+	if number != 1 || g.depth() > 0 || g.mainPlies < 2 {
+		return false
+	}
+	next, _ := cutToken(rest)
+	return next.kind == moveToken
+}
+
+func (g *pgnGame) addComment(text string) {
+	switch line := g.current(); {
+	case g.depth() > 0 && !line.started:
+		line.preface = append(line.preface, text)
+	case !line.started:
+		g.comment(g.Root, text)
+	default:
+		g.comment(line.at, text)
+	}
+}
+
+func (g *pgnGame) result(text string) {
+	if g.depth() > 0 { // A verdict on a variation.
+		g.addComment(text)
+		return
+	}
+	g.stage = afterResult
+	written, _ := parseResult(text)
+	switch tagged := g.Result(); {
+	case written == xiangqi.Unfinished:
+	case tagged == xiangqi.Unfinished:
+		g.Tags.Set("Result", string(written))
+	case tagged != written:
+		g.warn(nil, Fault{Cause: Damaged, Text: text})
+	}
+}
+
+func (g *pgnGame) cutOff() {
+	if !g.isCutOff {
+		g.isCutOff = true
+		g.warn(g.current().at, Fault{Cause: CutOff})
+	}
+}
+
+// closeLine leaves the line on the stack.
+func (g *pgnGame) closeLine() {
+	line := g.current()
+	if line.doubt != nil && g.ownNumerals == [2]bool{true, true} {
+		g.cutBack(line, line.doubt.parent)
+	}
+	// A variation with no move is only a comment.
+	for _, comment := range line.preface {
+		g.comment(g.lines[g.depth()-1].at, comment)
+	}
+}
+
+func (g *pgnGame) close() (*Game, error) {
+	if g.stage == inHeader {
+		g.begin()
+	}
+	if g.depth() > 0 {
+		g.cutOff()
+	} else {
+		g.closeLine()
+	}
+	return g.finish()
+}
+
+// numeralsOf tells whose a Chinese move looks: Red's is written with 一 to 九, and Black's with digits.
+func numeralsOf(text string) (xiangqi.Side, bool) {
+	last, size := utf8.DecodeLastRuneInString(text)
+	if !isDigit(halfwidth.Rune(last)) {
+		return xiangqi.Red, strings.ContainsRune("一二三四五六七八九", last)
+	}
+	verb, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:len(text)-size], " "))
+	return xiangqi.Black, verb == '进' || verb == '退' || verb == '平' || verb == '進'
+}

@@ -1,0 +1,138 @@
+package record
+
+import (
+	"strings"
+
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/xiangqi"
+)
+
+// knownTags gives the usual spelling of a name in lower case.
+var knownTags = func() map[string]string {
+	names := map[string]string{}
+	for name := range strings.FieldsSeq(`Game Title Event Site Date Round Red Black White RedTeam BlackTeam RedElo BlackElo
+		Result FEN SetUp Format Variant ECCO Opening Variation Annotator Author TimeControl PlyCount Termination`) {
+		names[strings.ToLower(name)] = name
+	}
+	return names
+}()
+
+// cutTag takes a [Name "value"] from the start of a line. Programs often leave a value's quotes and
+// backslashes unescaped, so it ends at the first quote before a closing bracket.
+func cutTag(line string) (tag Tag, rest string, ok bool) {
+	if rest, ok = cutMark(line, '['); !ok {
+		return tag, line, false
+	}
+	_, rest = cutRun(rest, " ")
+	end := strings.IndexFunc(rest, func(r rune) bool { return !isTagNameRune(r) })
+	if end <= 0 {
+		return tag, line, false
+	}
+	tag.Name, rest = halfwidth.String(rest[:end]), rest[end:]
+	usual, isKnown := knownTags[strings.ToLower(tag.Name)]
+	if isKnown {
+		tag.Name = usual
+	}
+	if quoted, isQuoted := cutMark(rest, '"'); isQuoted {
+		tag.Value, rest, ok = cutQuoted(quoted)
+	} else if ok = isKnown && rest[0] == ' '; ok {
+		end = strings.IndexAny(rest, "[]")
+		if ok = end >= 0 && rest[end] == ']'; ok {
+			tag.Value, rest = strings.Trim(rest[:end], " '"), rest[end+1:]
+		}
+	}
+	if !ok {
+		return Tag{}, line, false
+	}
+	tag.Value = cleanValue(tag.Value)
+	return tag, rest, true
+}
+
+var tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+
+// cutQuoted prefers PGN's own ending, and so can read back whatever was written with escapes.
+func cutQuoted(text string) (value, rest string, ok bool) {
+	escaped := false
+	for at, r := range text {
+		if halfwidth.Rune(r) == '"' {
+			if after, closes := cutMark(text[at+len(string(r)):], ']'); closes {
+				if value, rest, ok = text[:at], after, true; r == '"' && !escaped {
+					break
+				}
+			}
+		}
+		escaped = r == '\\' && !escaped
+	}
+	return tagUnescapes.Replace(value), rest, ok
+}
+
+// opensTag reports whether a line starts as a tag does, whether or not it ends as one.
+func opensTag(line string) bool {
+	rest, ok := cutMark(line, '[')
+	if ok {
+		_, ok = cutMark(strings.TrimLeftFunc(rest, isTagNameRune), '"')
+	}
+	return ok
+}
+
+// cutMark takes a character, in any width and after any spaces.
+func cutMark(text string, mark rune) (rest string, ok bool) {
+	_, rest = cutRun(text, " ")
+	r, size := halfwidth.Next(rest)
+	return rest[size:], r == mark
+}
+
+// labels gives the tag for each word that heads a line above a pasted game, as in "红方: 胡荣华".
+var labels = func() map[string]string {
+	tags := map[string]string{}
+	for tag, words := range map[string]string{
+		"Title": "title 标题 標題", "Event": "event 赛事 賽事 比赛 比賽", "Date": "date 日期 时间 時間", "Site": "site 地点 地點",
+		"Round": "round 轮次 輪次", "Red": "red 红方 紅方", "Black": "black 黑方", "Result": "result 结果 結果",
+		"Opening": "opening 布局 佈局 开局 開局", "Annotator": "annotator 评论 評論", "Author": "author 作者",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			tags[word] = tag
+		}
+	}
+	return tags
+}()
+
+// cutLabel reads such a line. The WXF's own text files put a word in capitals, with no colon.
+func cutLabel(line string) (Tag, bool) {
+	line = strings.TrimSpace(line)
+	at := strings.IndexAny(line, ":：")
+	if first := strings.IndexAny(line, " \t"); first > 0 && (at < 0 || first < at-1) && line[:first] == strings.ToUpper(line[:first]) && line[0] < 0x80 {
+		at = first
+	}
+	if at < 0 {
+		return Tag{}, false
+	}
+	name, known := labels[strings.ToLower(strings.TrimSpace(line[:at]))]
+	return Tag{name, strings.TrimLeft(line[at:], ":： \t")}, known
+}
+
+// cutFEN finds a position at the start of a line or after a short label, and returns any moves that
+// follow it as engines write them.
+func cutFEN(line string) (fen, moves string, ok bool) {
+	const separators, labelWords = 9, 3
+	if strings.Count(line, "/")+strings.Count(line, "／") < separators {
+		return "", "", false
+	}
+	line = halfwidth.String(line)
+	isBoard := func(r rune) bool { return r == '/' || r < 0x80 && isWordRune(r) }
+	for board := range strings.FieldsFuncSeq(line, func(r rune) bool { return !isBoard(r) }) {
+		if strings.Count(board, "/") == separators && strings.ContainsAny(board, "kK") {
+			at := strings.Index(line, board)
+			fen, moves, _ = strings.Cut(line[at:], " moves")
+			return fen, moves, len(strings.Fields(line[:at])) <= labelWords
+		}
+	}
+	return "", "", false
+}
+
+// parseFEN also reports whether the text says whose turn it is.
+func parseFEN(fen string) (setup xiangqi.Setup, hasTurn bool, err error) {
+	fen = halfwidth.String(fen)
+	setup, err = xiangqi.ParseSetup(fen)
+	return setup, len(strings.Fields(fen)) > 1, err
+}

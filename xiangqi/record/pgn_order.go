@@ -1,0 +1,92 @@
+package record
+
+import "github.com/duel/duel/xiangqi"
+
+// WXF and Chinese moves are relative to the mover, so when a move is left out the next often reads as
+// a legal move of the wrong side. This file notices that from the other signs in the text.
+
+// checkOrder ends the line if the move about to be read is not in its place.
+func (g *pgnGame) checkOrder(line *pgnLine, text string, isMain bool) {
+	turn := g.positionAt(line.at).Turn()
+	if g.ellipsis && turn == xiangqi.Red {
+		g.cutBack(line, line.at)
+		return
+	}
+	// Some books give both sides the same numerals, but none swaps them.
+	if side, ok := numeralsOf(text); ok && side != turn && line.doubt != nil && !(isMain && g.beginWithOtherSide(line)) {
+		g.cutBack(line, line.doubt.parent)
+		return
+	}
+	if isMain && g.number > 0 && !g.ellipsis {
+		g.checkNumber(line)
+	}
+}
+
+func (g *pgnGame) noteNumerals(line *pgnLine, text string) {
+	line.doubt = nil
+	if side, ok := numeralsOf(text); ok && line.at != nil {
+		if side == g.positionAt(line.at).Turn() {
+			line.doubt = line.at
+		} else {
+			g.ownNumerals[side] = true
+		}
+	}
+}
+
+// beginWithOtherSide reads the only move so far again, when the second shows that the FEN has the wrong turn.
+func (g *pgnGame) beginWithOtherSide(line *pgnLine) bool {
+	first := line.doubt
+	if first.parent != g.Root || len(g.Root.children) > 1 || g.Tags.Get("FEN") == "" {
+		return false
+	}
+	move, ok := g.passFirstTurn(g.firstMove)
+	if ok {
+		first.move, line.doubt = move, nil
+	}
+	return ok
+}
+
+// numbering follows the main line's move numbers.
+type numbering struct {
+	last  int   // the latest number
+	after *Node // the node that it followed
+	plies int   // to a number: 2, or 1 in lists that count every ply; 0 until known
+}
+
+func (g *pgnGame) checkNumber(line *pgnLine) {
+	n := &g.numbering
+	if g.number == n.last {
+		return
+	}
+	previous := *n
+	n.last, n.after = g.number, line.at
+	if previous.after == nil {
+		// Without a FEN, the moves before this number are missing.
+		if g.number > g.mainPlies && g.Tags.Get("FEN") == "" {
+			g.cutBack(line, line.at)
+		}
+		return
+	}
+	steps, plies := g.number-previous.last, line.at.Ply()-previous.after.Ply()
+	switch {
+	case steps < 0:
+	case previous.after == g.Root && g.Root.position.Turn() == xiangqi.Black && plies == 2*steps-1:
+	case n.plies == 0 && (plies == steps || plies == 2*steps):
+		n.plies = plies / steps
+	case plies == steps*n.plies:
+	case plies%2 == 1 && n.plies != 1:
+		g.cutBack(line, previous.after)
+	case plies < 2*steps || n.plies == 1:
+		// The sides are still in step, and the number may be a slip, so the line goes on.
+		g.warn(line.at, Fault{Cause: MissingMove})
+	}
+}
+
+// cutBack ends a line at a node, as a move is missing soon after it.
+func (g *pgnGame) cutBack(line *pgnLine, to *Node) {
+	for node := line.at; node != to; node = node.parent {
+		node.Remove()
+	}
+	g.endLine(to, Fault{Cause: MissingMove})
+	line.at, line.doubt = nil, nil
+}

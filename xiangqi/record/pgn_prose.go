@@ -1,0 +1,131 @@
+package record
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+)
+
+// Pasted games come with titles, commentary and advertising, none of it in braces. This file tells
+// such prose from move text. When in doubt it says move text, where a stray word draws a warning,
+// since a move taken for prose would be lost in silence.
+
+// census is what a line is made of.
+type census struct {
+	first   token
+	moves   int    // moves, and words that look like spoilt ones
+	words   int    // other words
+	numbers int    // move numbers with a move right after them
+	opening string // the line from "1." and a move on, if it has that
+	closes  bool   // its last token is a result as PGN writes it
+}
+
+func takeCensus(line string) (c census) {
+	var previous token
+	var fromPrevious string
+	for {
+		t, rest := cutToken(line)
+		if previous.kind == endOfLine {
+			c.first = t
+		}
+		switch t.kind {
+		case endOfLine, braceToken, semicolonToken, tagToken:
+			return c
+		case moveToken, ellipsisToken:
+			if previous.kind == numberToken {
+				if c.numbers++; previous.number == 1 && c.opening == "" {
+					c.opening = fromPrevious
+				}
+			}
+			if next, _ := halfwidth.Next(rest); t.kind == moveToken && len(t.text) > 2 && (!isWordRune(next) || startsWithMove(rest)) {
+				c.moves++
+			}
+		case wordToken:
+			if resemblesMove(t.text) {
+				c.moves++
+			} else {
+				c.words++
+			}
+		}
+		c.closes = t.kind == resultToken && t.text[0] < utf8.RuneSelf
+		previous, fromPrevious, line = t, line, rest
+	}
+}
+
+func startsWithMove(text string) bool {
+	t, _ := cutToken(text)
+	return t.kind == moveToken || t.kind == numberToken || t.kind == resultToken
+}
+
+// resemblesMove reports whether a word is likely a move that was mistyped or cut short.
+func resemblesMove(word string) bool {
+	if utf8.RuneCountInString(word) > 6 {
+		return false
+	}
+	const numerals = "一二三四五六七八九0123456789\ufffd"
+	runes := append([]rune(strings.ToLower(halfwidth.String(word))), 0, 0)
+	switch {
+	case strings.ContainsRune("帅帥将將仕士相象马馬傌车車俥炮砲包兵卒", runes[0]):
+		return runes[1] == 0 || strings.ContainsRune(numerals, runes[1]) || strings.ContainsRune("进進退平", runes[2])
+	case strings.ContainsRune("进進退平", runes[2]):
+		return strings.ContainsRune(numerals, runes[1]) || strings.ContainsRune(numerals, runes[3])
+	case 'a' <= runes[0] && runes[0] <= 'z':
+		return isDigit(runes[1]) && runes[2] != 0 && !isDigit(runes[2])
+	}
+	return runes[0] == utf8.RuneError
+}
+
+// opensMoves looks at a line that comes before a game's moves, and returns the part of it, if any, with
+// which they begin. What precedes that part is prose.
+func opensMoves(line string, afterTags bool) (moves string, ok bool) {
+	c := takeCensus(line)
+	switch {
+	case c.opening != "" && (c.first.kind == wordToken || c.words == 0):
+		return c.opening, true
+	case c.first.kind == numberToken && (afterTags || c.moves > 0 || c.numbers > 0),
+		c.first.kind == moveToken && (c.words == 0 || afterTags && c.moves > 0),
+		c.first.kind == ellipsisToken && c.moves > 0:
+		return line, true
+	}
+	// "着法：1.炮二平五", or a speaker's name in a chat.
+	if at := strings.IndexAny(line, ":："); at >= 0 {
+		after := strings.TrimLeft(line[at:], ":：")
+		if c := takeCensus(after); c.words == 0 && (c.moves > 1 || c.opening != "") {
+			return after, true
+		}
+	}
+	return line, c.moves > c.words && (afterTags || c.moves > 1)
+}
+
+// isProse looks at a line among a game's moves.
+func isProse(line string) bool {
+	first, _ := cutToken(line)
+	if first.kind != wordToken || first.text == wxfEnd || resemblesMove(first.text) {
+		return false
+	}
+	c := takeCensus(line)
+	return c.moves <= c.words && !(c.closes && c.words == 1)
+}
+
+// cutAside takes prose in round brackets, such as (图1), which is a comment and not a variation. The
+// text starts after the opening bracket.
+func cutAside(text string) (aside, rest string, ok bool) {
+	const longest = 4 << 10
+	first, after := cutToken(text)
+	if second, _ := cutToken(after); first.kind != wordToken && (first.kind != resultToken || second.kind != closeToken) || resemblesMove(first.text) {
+		return "", text, false
+	}
+	depth := 0
+	for at, r := range text[:min(len(text), longest)] {
+		switch halfwidth.Rune(r) {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return text[:at], text[at+utf8.RuneLen(r):], true
+			}
+		}
+	}
+	return "", text, false
+}

@@ -1,0 +1,122 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+)
+
+// pieceBytes is the size past which text is cut at the next line end to be decoded.
+const pieceBytes = 16 << 10
+
+// textSource gives the lines of a text file in UTF-8, whatever its encoding and line ends.
+type textSource struct {
+	scanner *bufio.Scanner
+	charset charset
+	pieces  []string // decoded whole lines that have not been given out
+	line    int      // the number of the line last given out
+}
+
+func newTextSource(input io.Reader, head []byte) (*textSource, error) {
+	if wide := wideEncoding(head); wide != nil {
+		input = wide.NewDecoder().Reader(input)
+	} else if bytes.IndexByte(bytes.TrimRight(head[:min(len(head), 256)], "\x00"), 0) >= 0 {
+		return nil, &Fault{Cause: NoGame}
+	}
+	scanner := bufio.NewScanner(&lineEndReader{Reader: input})
+	scanner.Buffer(nil, MaxGameBytes)
+	scanner.Split(splitPiece)
+	return &textSource{scanner: scanner}, nil
+}
+
+// splitPiece ends a piece where a block of tags begins, so that each game can have its own encoding.
+// No encoding here uses a line feed's byte inside a character.
+func splitPiece(data []byte, atEOF bool) (int, []byte, error) {
+	for start := 0; ; {
+		length := bytes.IndexByte(data[start:], '\n') + 1
+		end := start + length
+		switch {
+		case length > 0 && end < len(data):
+			if end >= pieceBytes || data[end] == '[' && data[start] != '[' && start > 0 {
+				return end, data[:end], nil
+			}
+			start = end
+		case atEOF && len(data) > 0:
+			return len(data), data, nil
+		default:
+			return 0, nil, nil
+		}
+	}
+}
+
+func (s *textSource) fill() bool {
+	if !s.scanner.Scan() {
+		return false
+	}
+	s.pieces = append(s.pieces, s.charset.decode(s.scanner.Bytes()))
+	return true
+}
+
+// nextLine returns a line without its end, or false when there is no more or reading has failed.
+func (s *textSource) nextLine() (string, bool) {
+	if len(s.pieces) == 0 && !s.fill() {
+		return "", false
+	}
+	line, rest, _ := strings.Cut(s.pieces[0], "\n")
+	if s.pieces[0] = rest; rest == "" {
+		s.pieces = s.pieces[1:]
+	}
+	s.line++
+	return line, true
+}
+
+// ahead yields the coming text in whole lines, up to about limit bytes, without using it up.
+func (s *textSource) ahead(limit int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := 0; limit > 0 && (at < len(s.pieces) || s.fill()) && yield(s.pieces[at]); at++ {
+			limit -= len(s.pieces[at])
+		}
+	}
+}
+
+// err says why the lines ran out.
+func (s *textSource) err() error {
+	switch err := s.scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return &Fault{Line: s.line + 1, Cause: GameTooLarge}
+	case err != nil:
+		return err
+	}
+	return io.EOF
+}
+
+// lineEndReader turns CR LF and a lone CR into LF, and the padding that old programs leave into spaces.
+type lineEndReader struct {
+	io.Reader
+	afterCR bool
+}
+
+func (r *lineEndReader) Read(p []byte) (int, error) {
+	const endOfFileMark = 0x1a
+	n, err := r.Reader.Read(p)
+	kept := 0
+	for _, b := range p[:n] {
+		afterCR := r.afterCR
+		r.afterCR = b == '\r'
+		switch {
+		case b > endOfFileMark:
+		case b == '\n' && afterCR:
+			continue
+		case b == '\r':
+			b = '\n'
+		case b == 0, b == endOfFileMark, b == '\f':
+			b = ' '
+		}
+		p[kept] = b
+		kept++
+	}
+	return kept, err
+}

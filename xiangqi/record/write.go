@@ -1,0 +1,162 @@
+package record
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+// Write writes the game as [Game.AppendPGN] does.
+func Write(w io.Writer, g *Game, style notation.Style) error {
+	_, err := w.Write(g.AppendPGN(nil, style))
+	return err
+}
+
+// AppendPGN adds the game to dst as PGN in UTF-8, with a blank line after it, so that games can follow
+// one another. It supplies the tags Game, Result, FEN and Format. No text in a tag or a comment can
+// break out of it; control characters, and blank space at either end, are dropped.
+func (g *Game) AppendPGN(dst []byte, style notation.Style) []byte {
+	w := pgnWriter{out: dst, style: style}
+	for _, tag := range g.completeTags() {
+		w.tag(tag)
+	}
+	if style == notation.ICCS || style == notation.WXF {
+		w.tag(Tag{"Format", strings.ToUpper(style.String())})
+	}
+	w.out = append(w.out, '\n')
+
+	start := g.Root.position.Setup()
+	w.firstPly = 2*(max(start.MoveNumber, 1)-1) + int(start.Turn)
+	w.comment(g.Root.Comment)
+	if first := g.Root.Next(); first != nil {
+		w.line(first, *g.Root.position, true)
+	}
+	w.endLine()
+	return append(append(w.out, g.Result()...), "\n\n"...)
+}
+
+// lineBytes is where a line of move text is wrapped.
+const lineBytes = 80
+
+type pgnWriter struct {
+	out      []byte
+	style    notation.Style
+	firstPly int // the plies that FEN's move number puts before the root
+	column   int
+}
+
+var tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+func (w *pgnWriter) tag(tag Tag) {
+	name := strings.Map(func(r rune) rune {
+		if isTagNameRune(r) {
+			return r
+		}
+		return '_'
+	}, tag.Name)
+	if name == "" {
+		return
+	}
+	w.out = append(append(append(w.out, '['), name...), ` "`...)
+	w.out = append(append(w.out, tagEscapes.Replace(cleanValue(tag.Value))...), "\"]\n"...)
+}
+
+func isTagNameRune(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-'
+}
+
+// line writes a move and all that follows it. The main line has a numbered move to a row, which is
+// what Chinese programs write and expect.
+func (w *pgnWriter) line(first *Node, position xiangqi.Position, isMain bool) {
+	interrupted := true
+	for node := first; node != nil; node = node.Next() {
+		if isMain && position.Turn() == xiangqi.Red {
+			w.endLine()
+		}
+		w.move(node, &position, interrupted)
+		interrupted = w.comment(node.Comment)
+		if siblings := node.parent.children; siblings[0] == node {
+			for _, variation := range siblings[1:] {
+				w.endLine()
+				w.text("(")
+				w.line(variation, position, false)
+				w.text(")")
+				interrupted = true
+			}
+		}
+		position, _ = position.Play(node.move) // Only legal moves enter a tree.
+	}
+}
+
+func (w *pgnWriter) move(node *Node, position *xiangqi.Position, interrupted bool) {
+	w.space()
+	before := len(w.out)
+	if isRed := position.Turn() == xiangqi.Red; isRed || interrupted {
+		w.out = strconv.AppendInt(w.out, int64(w.firstPly+node.Ply()+1)/2, 10)
+		if !isRed {
+			w.out = append(w.out, ".."...)
+		}
+		w.out = append(w.out, ". "...)
+	}
+	w.out = notation.Append(w.out, *position, node.move, w.style)
+	for _, glyph := range node.Glyphs {
+		w.out = strconv.AppendInt(append(w.out, " $"...), int64(glyph), 10)
+	}
+	w.column += len(w.out) - before
+}
+
+// comment reports whether there was one to write. PGN has no escape inside braces, so a text that
+// holds one is written in the other form, after semicolons.
+func (w *pgnWriter) comment(text string) bool {
+	if text = cleanComment(text); text == "" {
+		return false
+	}
+	if !strings.ContainsAny(text, "{}") {
+		w.space()
+		w.text("{" + text + "}")
+		return true
+	}
+	w.endLine()
+	for line := range strings.SplitSeq(text, "\n") {
+		w.text(";" + line)
+		w.endLine()
+	}
+	return true
+}
+
+func (w *pgnWriter) text(text string) {
+	w.out = append(w.out, text...)
+	w.column += len(text)
+}
+
+func (w *pgnWriter) space() {
+	switch {
+	case w.column >= lineBytes:
+		w.endLine()
+	case w.column > 0 && w.out[len(w.out)-1] != '(':
+		w.text(" ")
+	}
+}
+
+func (w *pgnWriter) endLine() {
+	if w.column > 0 {
+		w.out, w.column = append(w.out, '\n'), 0
+	}
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// cleanComment and cleanValue give text the form that it has both in a tree and in a file.
+func cleanComment(text string) string {
+	if text == "" {
+		return ""
+	}
+	return strings.TrimSpace(plain.Text(lineEnds.Replace(text)))
+}
+
+func cleanValue(text string) string { return strings.ReplaceAll(cleanComment(text), "\n", " ") }
