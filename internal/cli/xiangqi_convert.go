@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/xiangqi/convert"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+func init() { register("xiangqi", newConvertCommand) }
+
+func newConvertCommand(a *app) *cobra.Command {
+	job := convert.Job{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr}
+	style := notation.Chinese.String()
+	cmd := &cobra.Command{
+		Use:   "convert FILE... --to json|pgn",
+		Short: "Convert game records to PGN or JSON",
+		Long: "Convert game records to PGN or JSON.\n\n" +
+			"A FILE is PGN, a list of moves, XQF, DhtmlXQ, CBR or CBL, in any usual encoding; both are found from\n" +
+			"the content. It may also be a folder, or - for standard input. If a game has a fault, the rest is still\n" +
+			"converted, the fault is named, and the exit status is 1.",
+		Example: "  duel xiangqi convert game.xqf --to pgn\n" +
+			"  duel xiangqi convert collection --to pgn --notation wxf --out converted",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("FILE is missing")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if job.To == "" {
+				return usagef("--to is missing: choose json or pgn")
+			}
+			if job.Notation, err = notation.ParseStyle(style); err != nil {
+				return asUsage(err)
+			}
+			job.Paths = args
+			job.ShowProgress = isTerminal(a.stderr) && (job.OutDir != "" || !isTerminal(a.stdout))
+			if err = convert.Run(cmd.Context(), job); errors.Is(err, convert.ErrFaults) {
+				return errReported
+			}
+			return err
+		},
+	}
+	choiceFlag(cmd, &job.To, "to", "the format to write", convert.JSON, convert.PGN)
+	choiceFlag(cmd, &style, "notation", "how PGN writes the moves",
+		notation.Chinese.String(), notation.Traditional.String(), notation.WXF.String(), notation.ICCS.String())
+	cmd.Flags().StringVar(&job.OutDir, "out", "", "write a file for each input into `DIR`, not to standard output")
+	_ = cmd.MarkFlagDirname("out")
+	return cmd
+}
