@@ -1,0 +1,88 @@
+package table
+
+import "github.com/duel/duel/xiangqi"
+
+// Player is one of a match's two seats. The seats keep their names when the colours change.
+type Player string
+
+// The seats. Nobody is the referee itself, or a spectator.
+const (
+	Nobody Player = ""
+	Host   Player = "host"
+	Guest  Player = "guest"
+)
+
+// Other is the opponent.
+func (p Player) Other() Player {
+	switch p {
+	case Host:
+		return Guest
+	case Guest:
+		return Host
+	}
+	return Nobody
+}
+
+func (p Player) seated() bool { return p == Host || p == Guest }
+
+// Kind is what an [Event] tells.
+type Kind string
+
+// The kinds of event.
+const (
+	// Opened is the first event, with the Terms.
+	Opened Kind = "open"
+	// Sat gives a player's Name, on arrival and on returning after having left.
+	Sat Kind = "sit"
+	// Started begins a game from FEN, with Red's player and the Date.
+	Started Kind = "start"
+	// Moved has the Move and the FEN after it, and the Result if the move ends the game.
+	Moved Kind = "move"
+	// Offered and Declined name the Offer.
+	Offered  Kind = "offer"
+	Declined Kind = "decline"
+	// TookBack grants the open takeback, which leads to FEN.
+	TookBack Kind = "takeback"
+	// Ended has the Result of a game that ended off the board.
+	Ended Kind = "end"
+	// Left has a Result too if a game was in play.
+	Left Kind = "leave"
+	Said Kind = "chat"
+	// Halted stops the clocks at their last reading after the referee was down, and Resumed
+	// restarts them once both players are back.
+	Halted  Kind = "pause"
+	Resumed Kind = "resume"
+	// Timed is a reading of the clocks, which bounds the time that a crash can give back.
+	Timed Kind = "clock"
+	// Confirmed says that the guest has saved the end of the game.
+	Confirmed Kind = "saved"
+)
+
+// Event is one entry in a match's log. Each is complete in itself, so a log that is cut off
+// anywhere is still a match.
+type Event struct {
+	// N counts the events from 1.
+	N    int    `json:"n"`
+	Kind Kind   `json:"kind"`
+	By   Player `json:"by,omitempty"`
+	// Intent is the ID of the intent that the event answers.
+	Intent string `json:"intent,omitempty"`
+
+	Terms *Terms `json:"terms,omitempty"`
+	Name  string `json:"name,omitempty"`
+	Red   Player `json:"red,omitempty"`
+	// Date is in Unix seconds.
+	Date   int64   `json:"date,omitempty"`
+	Move   string  `json:"move,omitempty"`
+	FEN    string  `json:"fen,omitempty"`
+	Offer  Action  `json:"offer,omitempty"`
+	Text   string  `json:"text,omitempty"`
+	Result *Result `json:"result,omitempty"`
+	Clocks *Clocks `json:"clocks,omitempty"`
+}
+
+// Result is how a game ended. One that ended with [xiangqi.Left] can be resumed.
+type Result struct {
+	Score  xiangqi.Result `json:"score"`
+	Reason xiangqi.Reason `json:"reason"`
+}
