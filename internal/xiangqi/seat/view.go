@@ -91,7 +91,8 @@ type View struct {
 	// part for spectators is filled in.
 	Invite *Invite `json:"invite"`
 
-	// Closed marks the last view: the viewer has left, or the seat has failed.
+	// Closed marks the last view: the viewer has left, the seat has failed, or
+	// a visitor's host has gone.
 	Closed bool `json:"closed"`
 	// Fault says why the seat has failed.
 	Fault string `json:"fault"`

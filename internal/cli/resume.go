@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+func init() { register("", newResumeCommand) }
+
+type resumeOptions struct {
+	// match is a journal's path or the start of its name. If empty, the newest match is taken.
+	match           string
+	address, listen string
+	board           boardOptions
+}
+
+func newResumeCommand(a *app) *cobra.Command {
+	var o resumeOptions
+	cmd := &cobra.Command{
+		Use:   "resume [HOST[:PORT]]",
+		Short: "Go on with an unfinished Xiangqi match",
+		Long: "Go on with the newest unfinished Xiangqi match. Both players run it, in either order.\n" +
+			"The host listens where it did before, and the guest looks for it there, unless told otherwise.",
+		Example: "  duel resume\n  duel resume 192.168.1.31       as the guest, when the host has a new address\n  duel resume --match 20261225-1930",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				o.address = args[0]
+			}
+			return a.resumeXiangqi(cmd.Context(), o)
+		},
+	}
+	cmd.Flags().StringVar(&o.listen, "listen", "", "as the host, the local `ADDR` to listen at")
+	cmd.Flags().StringVar(&o.match, "match", "", "an older match: its `FILE` in \"duel games\", or the start of that file's name")
+	o.board.addFlags(cmd)
+	return cmd
+}
+
+func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
+	var role seat.Role
+	where := seat.Whereabouts{Listen: o.listen}
+	switch {
+	case o.address != "" && o.listen != "":
+		return usagef("HOST is for the guest and --listen for the host: give one of them")
+	case o.listen != "":
+		role = seat.Host
+	case o.address != "":
+		role = seat.Guest
+		var err error
+		if where.Target, _, err = link.ParseTarget(o.address); err != nil {
+			return err
+		}
+	}
+	options := a.seatOptions(o.board)
+	j, err := seat.OpenUnfinished(options, role, o.match)
+	if err != nil {
+		return err
+	}
+	if seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
+		if where.Target, err = a.findHostAgain(ctx, j.Found, o.board); err != nil {
+			j.Close()
+			return err
+		}
+	}
+	s, err := seat.Resume(options, j, where, visitorPages())
+	if err != nil {
+		return err
+	}
+	if invite, isHost := s.Invite(); isHost {
+		fmt.Fprintln(a.stderr, a.lang.T("seat.resume.hosting", "name", j.Found.Table.Name(table.Guest), "places", strings.Join(invite.Places(), "  ")))
+	}
+	return a.showSeat(ctx, s, o.board)
+}
+
+// findHostAgain tries the saved address, and asks for another if there is a person to ask.
+func (a *app) findHostAgain(ctx context.Context, saved journal.Contents, o boardOptions) (link.Target, error) {
+	target := saved.Header.Target
+	fmt.Fprintln(a.stderr, a.lang.T("seat.resume.joining", "host", target))
+	if o.isLineUI() || saved.Table.Finished() || !isTerminal(a.stdin) || !isTerminal(a.stderr) {
+		return target, nil
+	}
+	stream, err := link.DialTCP(ctx, target, seat.ReturnTicket(saved))
+	if err == nil {
+		stream.Close() // The seat makes its own.
+	}
+	if !errors.Is(err, link.ErrNoAnswer) {
+		return target, err
+	}
+	fmt.Fprint(a.stderr, a.lang.T("seat.resume.where"))
+	address, err := a.readLine(ctx)
+	if err == nil && address != "" {
+		target, _, err = link.ParseTarget(address)
+	}
+	return target, err
+}

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/xiangqi"
+)
+
+func init() {
+	register("xiangqi", newXiangqiHostCommand, newXiangqiJoinCommand, newXiangqiWatchCommand, newXiangqiPlayCommand)
+}
+
+type xiangqiHostOptions struct {
+	host  hostOptions
+	terms termsOptions
+	board boardOptions
+	// first is ask, host, guest or random. If empty, a board asks, and on a line interface the host goes first.
+	first string
+}
+
+func newXiangqiHostCommand(a *app) *cobra.Command {
+	var o xiangqiHostOptions
+	cmd := &cobra.Command{
+		Use:     "host",
+		Short:   "Open a game and invite a friend",
+		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host",
+		Args:    needs(),
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostXiangqi(cmd.Context(), o) },
+	}
+	choiceFlag(cmd, &o.first, "first", "who plays Red, and so moves first (default: ask on a board, host with --ui text or json)",
+		chooseAsk, string(table.Host), string(table.Guest), chooseRandom)
+	o.terms.addFlags(cmd)
+	o.host.addFlags(cmd)
+	o.board.addFlags(cmd)
+	return cmd
+}
+
+func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
+	if o.first == "" {
+		if o.first = chooseAsk; o.board.isLineUI() {
+			o.first = string(table.Host)
+		}
+	}
+	red := table.Player(o.first)
+	if o.first == chooseAsk || o.first == chooseRandom {
+		red = table.Nobody
+	}
+	terms, err := o.terms.terms(red)
+	if err != nil {
+		return err
+	}
+	terms.Ask = o.first == chooseAsk
+	door, err := a.doorConfig(ctx, o.host, seat.Protocol)
+	if err != nil {
+		return err
+	}
+	s, err := seat.NewHost(a.seatOptions(o.board), terms, o.host.listen, door, visitorPages())
+	if err != nil {
+		return err
+	}
+	invite, _ := s.Invite()
+	guestCame := a.announce(invite)
+	if o.board.chosenUI() == boardTerminal {
+		guestCame() // The board has the screen, and shows the firewall hint itself.
+	}
+	go func() {
+		s.AwaitOpponent(ctx)
+		guestCame()
+	}()
+	return a.showSeat(ctx, s, o.board)
+}
+
+// xiangqiJoinOptions are a guest's, or with join.watch a spectator's.
+type xiangqiJoinOptions struct {
+	join  joinOptions
+	board boardOptions
+}
+
+func newXiangqiJoinCommand(a *app) *cobra.Command {
+	return a.xiangqiGuestCommand(false, &cobra.Command{
+		Use:     "join HOST[:PORT]",
+		Short:   "Join a friend's game",
+		Example: "  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4\n  duel xiangqi join 'http://192.168.1.20:10000/#K7Q-M2X-PD4'",
+	})
+}
+
+func newXiangqiWatchCommand(a *app) *cobra.Command {
+	return a.xiangqiGuestCommand(true, &cobra.Command{
+		Use:     "watch HOST[:PORT]",
+		Short:   "Watch a game, with its spectators' code",
+		Example: "  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1",
+	})
+}
+
+func (a *app) xiangqiGuestCommand(watch bool, cmd *cobra.Command) *cobra.Command {
+	o := xiangqiJoinOptions{join: joinOptions{watch: watch}}
+	cmd.Args = needs("HOST")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		o.join.address = args[0]
+		return a.joinXiangqi(cmd.Context(), o)
+	}
+	o.join.addFlags(cmd)
+	o.board.addFlags(cmd)
+	return cmd
+}
+
+func (a *app) joinXiangqi(ctx context.Context, o xiangqiJoinOptions) error {
+	joined, err := joinHost(ctx, a, o.join, seat.Protocol, link.DialTCP)
+	if err != nil {
+		return err
+	}
+	s, err := seat.Join(a.seatOptions(o.board), joined.conn, joined.target, joined.ticket)
+	if err != nil {
+		return err
+	}
+	return a.showSeat(ctx, s, o.board)
+}
+
+type xiangqiPlayOptions struct {
+	terms termsOptions
+	board boardOptions
+	// side is the user's: red, black or random. Empty is red.
+	side string
+}
+
+func newXiangqiPlayCommand(a *app) *cobra.Command {
+	o := xiangqiPlayOptions{side: xiangqi.Red.String()}
+	var hotSeat bool
+	cmd := &cobra.Command{
+		Use:     "play --hotseat",
+		Short:   "Play with a friend at one screen",
+		Example: "  duel xiangqi play --hotseat\n  duel xiangqi play --hotseat --time 5+3 --ui terminal",
+		Args:    needs(),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !hotSeat {
+				return usagef("there is no opponent: add --hotseat to take turns at this screen, or invite one with \"duel xiangqi host\"")
+			}
+			return a.playHotSeat(cmd.Context(), o)
+		},
+	}
+	cmd.Flags().BoolVar(&hotSeat, "hotseat", false, "two players take turns at this screen")
+	choiceFlag(cmd, &o.side, "side", "your side, which is drawn at the bottom", xiangqi.Red.String(), xiangqi.Black.String(), chooseRandom)
+	o.terms.addFlags(cmd)
+	o.board.addFlags(cmd)
+	return cmd
+}
+
+func (a *app) playHotSeat(ctx context.Context, o xiangqiPlayOptions) error {
+	red := table.Host
+	switch o.side {
+	case xiangqi.Black.String():
+		red = table.Guest
+	case chooseRandom:
+		red = table.Nobody
+	}
+	terms, err := o.terms.terms(red)
+	if err != nil {
+		return err
+	}
+	s, err := seat.NewHotSeat(a.seatOptions(o.board), terms, a.lang.T("seat.friend"))
+	if err != nil {
+		return err
+	}
+	return a.showSeat(ctx, s, o.board)
+}

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"math/rand/v2"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/internal/xiangqi/words"
+)
+
+// The choices of who plays Red that are not a seat's or a side's name.
+const (
+	chooseAsk    = "ask"
+	chooseRandom = "random"
+)
+
+// termsOptions are those of every command that starts a Xiangqi match.
+type termsOptions struct {
+	time, fen, handicap string
+}
+
+func (o *termsOptions) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.time, "time", "", "each side's clock as `MIN+SEC`: minutes, and the seconds that a move adds (default: no clock)")
+	cmd.Flags().StringVar(&o.fen, "fen", "", "start from this `FEN`")
+	var names []string
+	for _, handicap := range table.Handicaps() {
+		names = append(names, handicap.Name)
+	}
+	choiceFlag(cmd, &o.handicap, "handicap", "what Red, the stronger player, plays without", names...)
+	cmd.MarkFlagsMutuallyExclusive("fen", "handicap")
+}
+
+// terms settles a match in which red plays Red; for table.Nobody a coin decides.
+func (o termsOptions) terms(red table.Player) (table.Terms, error) {
+	if red == table.Nobody {
+		red = []table.Player{table.Host, table.Guest}[rand.IntN(2)]
+	}
+	terms := table.Terms{Red: red, FEN: o.fen}
+	for _, handicap := range table.Handicaps() {
+		if handicap.Name == o.handicap {
+			terms.FEN = handicap.FEN
+		}
+	}
+	var err error
+	if terms.TimeControl, err = table.ParseTimeControl(o.time); err != nil {
+		return terms, asUsage(err)
+	}
+	start, err := terms.Start()
+	if terms.FEN != "" {
+		terms.FEN = start.FEN()
+	}
+	return terms, words.Translated(err)
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/xiangqi/boardline"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/seat"
+)
+
+// boardUI is a front end for a Xiangqi board.
+type boardUI string
+
+const (
+	boardWeb      boardUI = "web"
+	boardTerminal boardUI = "terminal"
+	boardText     boardUI = "text"
+	boardJSON     boardUI = "json"
+)
+
+// boardOptions are those of every command that shows a Xiangqi board.
+type boardOptions struct {
+	// ui is empty for the default.
+	ui        boardUI
+	noBrowser bool
+	stay      bool
+}
+
+func (o *boardOptions) addFlags(cmd *cobra.Command) {
+	choiceFlag(cmd, &o.ui, "ui", "how to show the board (default: web where a browser can be opened, else terminal)",
+		boardWeb, boardTerminal, boardText, boardJSON)
+	cmd.Flags().BoolVar(&o.noBrowser, "no-browser", false, "print the page's address without opening it")
+	cmd.Flags().BoolVar(&o.stay, "stay", false, "with --ui text or json, stay after the game for a rematch")
+}
+
+func (o boardOptions) chosenUI() boardUI {
+	if o.noBrowser || canOpenBrowser() {
+		return cmp.Or(o.ui, boardWeb)
+	}
+	return cmp.Or(o.ui, boardTerminal)
+}
+
+func (o boardOptions) isLineUI() bool { return o.ui == boardText || o.ui == boardJSON }
+
+// canOpenBrowser reports whether a page would open in front of the user.
+func canOpenBrowser() bool {
+	if os.Getenv("SSH_CONNECTION") != "" || os.Getenv("SSH_TTY") != "" {
+		return false
+	}
+	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
+}
+
+func (a *app) seatOptions(o boardOptions) seat.Options {
+	return seat.Options{Folder: journal.In(a.profile), Name: a.name, Reports: o.isLineUI()}
+}
+
+// board is a seat, and how the user wants it shown.
+type board struct {
+	front     seat.Front
+	noBrowser bool
+}
+
+// showSeat shows a seat until the player has finished with it, and closes it.
+func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error {
+	var err error
+	switch ui := o.chosenUI(); ui {
+	default:
+		err = boardline.Run(ctx, s, boardline.Options{
+			In: a.stdin, Out: a.stdout, JSON: ui == boardJSON, Lang: a.lang, Stay: o.stay, Attended: isTerminal(a.stdin),
+		})
+	}
+	return cmp.Or(s.Close(), err)
+}
+
+// visitorPages serves a host's guest and spectators who have only a browser.
+func visitorPages() seat.Pages { return nil }

@@ -1,0 +1,172 @@
+package journal
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+)
+
+const extension = ".journal"
+
+// ErrInUse means that another duel is playing the match.
+var ErrInUse = i18n.Errorf("seat.journal.in_use")
+
+// Folder holds a user's Xiangqi games: a journal for each match in play, and PGN for each game played.
+type Folder struct{ profile profile.Profile }
+
+// In is the folder of a profile.
+func In(p profile.Profile) Folder { return Folder{p} }
+
+func (f Folder) journalPath(id string) string {
+	return f.profile.Path("xiangqi", "unfinished", id+extension)
+}
+
+// GamesDir is where the PGN files are.
+func (f Folder) GamesDir() string { return f.profile.Path("xiangqi", "games") }
+
+// GamePath is the PGN file for one game of a match.
+func (f Folder) GamePath(id string, number int) string {
+	return filepath.Join(f.GamesDir(), fmt.Sprintf("%s-%d.pgn", id, number))
+}
+
+// NewID names a match after its start and the part that the user has in it. Nothing in it comes from a peer.
+func NewID(start time.Time, part string) string {
+	return start.Format("20060102-150405-") + strings.ToLower(rand.Text()[:4]) + "-" + part
+}
+
+// Journal is a journal that this process has locked.
+type Journal struct {
+	*Writer
+	ID string
+	// Found is what the journal held when it was opened.
+	Found Contents
+
+	file *os.File
+	lock *flock.Flock
+}
+
+// Create starts a journal.
+func (f Folder) Create(id string, header Header) (*Journal, error) {
+	path := f.journalPath(id)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, profile.Unwritable(filepath.Dir(path), err)
+	}
+	j, err := f.open(id, os.O_CREATE|os.O_EXCL)
+	if err != nil {
+		return nil, err
+	}
+	if err := j.SetHeader(header); err != nil {
+		j.Discard()
+		return nil, err
+	}
+	profile.SyncDir(filepath.Dir(path))
+	j.Found.Header = header
+	return j, nil
+}
+
+// Open takes up a journal again.
+func (f Folder) Open(id string) (*Journal, error) {
+	j, err := f.open(id, 0)
+	if err != nil {
+		return nil, err
+	}
+	if j.Found, err = read(j.path); err != nil {
+		j.Close()
+		return nil, err
+	}
+	j.Writer = NewWriter(j.file, j.path, j.Found)
+	return j, nil
+}
+
+func (f Folder) open(id string, flags int) (*Journal, error) {
+	path := f.journalPath(id)
+	// The lock has a file of its own, because on Windows a locked file cannot be read for a listing.
+	lock := flock.New(path + ".lock")
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, profile.Unwritable(path, err)
+	}
+	if !locked {
+		return nil, ErrInUse
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0o600)
+	if err != nil {
+		_ = lock.Close()
+		return nil, profile.Unwritable(path, err)
+	}
+	return &Journal{Writer: NewWriter(file, path, Contents{}), ID: id, file: file, lock: lock}, nil
+}
+
+// Close leaves the journal for a later run. Everything in it is already synced.
+func (j *Journal) Close() {
+	_ = j.file.Close()
+	_ = j.lock.Close()
+}
+
+// Discard closes the journal and deletes it. One that cannot be deleted does no harm.
+func (j *Journal) Discard() {
+	_ = j.file.Close()
+	_ = os.Remove(j.path)
+	_ = j.lock.Close()
+	_ = os.Remove(j.lock.Path())
+}
+
+func read(path string) (Contents, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Contents{}, profile.Unreadable(path, err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if err == nil && len(data) > maxSize {
+		err = i18n.Errorf("profile.too_large", "limit", maxSize>>10)
+	}
+	if err != nil {
+		return Contents{}, profile.Unreadable(path, err)
+	}
+	return Parse(path, data)
+}
+
+// Entry is a journal in a listing.
+type Entry struct {
+	ID, Path string
+	Modified time.Time
+	Contents
+	// Err says why the journal cannot be read.
+	Err error
+}
+
+// List reads every journal, whether or not it is in use, newest first.
+func (f Folder) List() ([]Entry, error) {
+	dir := filepath.Dir(f.journalPath(""))
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, profile.Unreadable(dir, err)
+	}
+	var entries []Entry
+	for _, file := range files {
+		id, isJournal := strings.CutSuffix(file.Name(), extension)
+		info, err := file.Info()
+		if !isJournal || err != nil || info.Size() == 0 {
+			continue
+		}
+		entry := Entry{ID: id, Path: f.journalPath(id), Modified: info.ModTime()}
+		entry.Contents, entry.Err = read(entry.Path)
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(b.ID, a.ID)) })
+	return entries, nil
+}

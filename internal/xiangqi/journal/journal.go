@@ -1,0 +1,166 @@
+// Package journal keeps a Xiangqi match on disk while it is played: one JSON object a line, only ever
+// appended to, and synced before the caller goes on.
+package journal
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/netip"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// Version is the format's. It changes only if an older duel would misread a newer file.
+const Version = 1
+
+// maxSize bounds a journal. The longest match that a table allows is smaller.
+const maxSize = 256 << 20
+
+// Header is what a seat needs, besides the events, to find its opponent again. It is the first line,
+// and a later one replaces it.
+type Header struct {
+	Version int `json:"version"`
+	// Seat is whose journal this is. At one screen it is the host's.
+	Seat table.Player `json:"seat"`
+	Name string       `json:"name"`
+	// Token is the secret that the guest's seat belongs to.
+	Token link.Token `json:"token,omitzero"`
+	// Code is the invite code, and Target where a guest found its host.
+	Code   link.Code   `json:"code,omitempty"`
+	Target link.Target `json:"target,omitzero"`
+
+	// The rest is where a host listens, and whom it admits.
+	Listen    string       `json:"listen,omitempty"`
+	Allow     []netip.Addr `json:"allow,omitempty"`
+	WatchCode link.Code    `json:"watch_code,omitempty"`
+}
+
+type line struct {
+	Header *Header      `json:"header,omitempty"`
+	Event  *table.Event `json:"event,omitempty"`
+}
+
+// File is what a journal is written to.
+type File interface {
+	io.WriterAt
+	Truncate(size int64) error
+	Sync() error
+}
+
+// Contents is a journal as it was found.
+type Contents struct {
+	Header Header
+	Events []table.Event
+	// Table is the match after the events.
+	Table *table.Table
+
+	// size leaves out a torn last line.
+	size       int64
+	endsInLine bool
+}
+
+// Parse reads a journal, and checks its events against the rules. A last line that is unreadable was
+// torn by a crash before anyone relied on it, and is left out.
+func Parse(path string, data []byte) (Contents, error) {
+	contents := Contents{Table: new(table.Table)}
+	rest := bytes.TrimPrefix(data, []byte("\ufeff"))
+	for number := 1; len(rest) > 0; number++ {
+		var text []byte
+		var complete bool
+		if text, rest, complete = bytes.Cut(rest, []byte("\n")); len(bytes.TrimSpace(text)) == 0 {
+			continue
+		}
+		var entry line
+		err := json.Unmarshal(text, &entry)
+		if err != nil && len(bytes.TrimSpace(rest)) == 0 {
+			break
+		}
+		if entry.Header != nil && entry.Header.Version > Version {
+			return Contents{}, i18n.Errorf("seat.journal.newer", "file", path)
+		}
+		if err == nil {
+			err = contents.add(entry)
+		}
+		if err != nil {
+			return Contents{}, i18n.Errorf("seat.journal.damaged", "file", path, "line", number, "cause", err)
+		}
+		contents.size, contents.endsInLine = int64(len(data)-len(rest)), !complete
+	}
+	if contents.Header.Seat != table.Host && contents.Header.Seat != table.Guest {
+		return Contents{}, i18n.Errorf("seat.journal.foreign", "file", path)
+	}
+	return contents, nil
+}
+
+func (c *Contents) add(entry line) error {
+	if entry.Header != nil {
+		c.Header = *entry.Header
+	}
+	if entry.Event == nil {
+		return nil
+	}
+	c.Events = append(c.Events, *entry.Event)
+	return c.Table.Apply(*entry.Event, time.Time{})
+}
+
+// Writer appends to a journal. It is not safe for concurrent use.
+type Writer struct {
+	file File
+	path string
+	size int64
+	// endsInLine is set while the last line lacks its line break, and ragged while bytes may follow it.
+	endsInLine, ragged bool
+}
+
+// NewWriter appends after the contents that were found in a file; for a new one they are zero.
+func NewWriter(file File, path string, found Contents) *Writer {
+	return &Writer{file: file, path: path, size: found.size, endsInLine: found.endsInLine, ragged: true}
+}
+
+// Append stores an event durably. After an error the journal is as it was, and can be tried again.
+func (w *Writer) Append(event table.Event) error { return w.write(line{Event: &event}) }
+
+// SetHeader stores the header as durably as an event.
+func (w *Writer) SetHeader(header Header) error {
+	header.Version = Version
+	return w.write(line{Header: &header})
+}
+
+func (w *Writer) write(entry line) error {
+	text, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	if w.endsInLine {
+		text = append([]byte("\n"), text...)
+	}
+	text = append(text, '\n')
+
+	if err = w.trim(); err == nil {
+		_, err = w.file.WriteAt(text, w.size)
+	}
+	if err == nil {
+		err = w.file.Sync()
+	}
+	if err != nil {
+		w.ragged = true
+		_ = w.trim() // If this fails too, the next write or the next reader cuts the line off.
+		return profile.Unwritable(w.path, err)
+	}
+	w.size, w.endsInLine = w.size+int64(len(text)), false
+	return nil
+}
+
+func (w *Writer) trim() error {
+	if !w.ragged {
+		return nil
+	}
+	err := w.file.Truncate(w.size)
+	w.ragged = err != nil
+	return err
+}

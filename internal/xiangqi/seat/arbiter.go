@@ -1,0 +1,208 @@
+package seat
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+const (
+	// retrySavingEvery is how often a log that cannot be written is tried again.
+	retrySavingEvery = time.Second
+	// maxRefusals bounds the refusals kept for a seat that is not reading; further ones are dropped.
+	maxRefusals = 2 * maxOutbox
+)
+
+// arbiter is the referee without its goroutines and its clock, so that a simulation can drive it.
+// It keeps no queue of events for a seat, only the seat's place in the log, so one that stalls costs
+// the others nothing.
+type arbiter struct {
+	table  table.Table
+	events []table.Event
+	log    Log
+	peers  []*peer
+
+	// wasDown is set until the clocks have been stopped for a time when nothing could be saved.
+	wasDown bool
+	// trouble is why the log could not be written last time.
+	trouble error
+	unsaved bool
+	closing bool
+}
+
+// peer is one connection to the arbiter. A player may have several, as with two tabs.
+type peer struct {
+	// names holds the players that the peer speaks for: none for a spectator, both at one screen.
+	names map[table.Player]string
+	// seated is set once the log knows that they are here.
+	seated bool
+
+	sent int
+	// joinedAt is the head of the log on joining. The first status follows that very event, so that a
+	// returning seat can tell what it missed from what happened since.
+	joinedAt int
+	told     *status
+	refusals []message
+}
+
+func (p *peer) speaksFor(player table.Player) bool {
+	_, ok := p.names[player]
+	return ok
+}
+
+// newArbiter takes up a log that holds at least the terms.
+func newArbiter(events []table.Event, log Log, now time.Time) (*arbiter, error) {
+	a := &arbiter{events: slices.Clone(events), log: log, wasDown: true}
+	for _, event := range events {
+		if err := a.table.Apply(event, now); err != nil {
+			return nil, err
+		}
+	}
+	if a.advance(now); a.unsaved {
+		return nil, a.trouble
+	}
+	return a, nil
+}
+
+func (a *arbiter) join(names map[table.Player]string, seen int, now time.Time) *peer {
+	p := &peer{names: names, sent: min(max(seen, 0), len(a.events))}
+	a.peers = append(a.peers, p)
+	a.advance(now)
+	p.joinedAt = len(a.events)
+	return p
+}
+
+func (a *arbiter) part(p *peer) {
+	a.peers = slices.DeleteFunc(a.peers, func(other *peer) bool { return other == p })
+}
+
+// submit answers an intent with an event for everyone or a refusal for its sender, and reports which.
+func (a *arbiter) submit(p *peer, intent table.Intent, now time.Time) (granted bool) {
+	a.advance(now)
+	event, err := a.table.Decide(a.speaker(p), intent, now)
+	if err == nil && (a.unsaved || !a.commit(event, now)) {
+		err = table.ErrCannotBeSaved
+	}
+	if refusal, ok := errors.AsType[table.Refusal](err); ok && len(p.refusals) < maxRefusals {
+		p.refusals = append(p.refusals, message{Type: typeRefused, ID: intent.ID, Refusal: refusal})
+	}
+	a.advance(now)
+	return err == nil
+}
+
+func (a *arbiter) speaker(p *peer) table.Player {
+	for _, player := range []table.Player{a.table.ToMove(), table.Host, table.Guest} {
+		if p.speaksFor(player) {
+			return player
+		}
+	}
+	return table.Nobody
+}
+
+// advance logs whatever is owed unasked.
+func (a *arbiter) advance(now time.Time) { a.unsaved = !a.logOwed(now) }
+
+func (a *arbiter) logOwed(now time.Time) bool {
+	if a.wasDown {
+		if event, needed := a.table.Halt(); needed && !a.commit(event, now) {
+			return false
+		}
+		a.wasDown = false
+	}
+	for _, p := range a.peers {
+		if !p.seated && !a.seat(p, now) {
+			return false
+		}
+	}
+	for {
+		here := a.status()
+		event, due := a.table.Due(here.Host && here.Guest && !a.closing, now)
+		if !due {
+			return true
+		}
+		if !a.commit(event, now) {
+			return false
+		}
+	}
+}
+
+func (a *arbiter) seat(p *peer, now time.Time) bool {
+	for _, player := range []table.Player{table.Host, table.Guest} {
+		if event, needed := a.table.Sit(player, p.names[player]); p.speaksFor(player) && needed && !a.commit(event, now) {
+			return false
+		}
+	}
+	p.seated = true
+	return true
+}
+
+// commit stores an event and only then lets it take effect.
+func (a *arbiter) commit(event table.Event, now time.Time) bool {
+	if event.N > table.MaxEvents {
+		a.trouble = table.ErrMatchTooLong
+		return false
+	}
+	if err := a.log.Append(event); err != nil {
+		a.trouble = err
+		// Time in which no move could be saved is charged to nobody.
+		a.wasDown = a.wasDown || a.table.Phase() == table.Playing
+		return false
+	}
+	if err := a.table.Apply(event, now); err != nil {
+		panic("the table refused its own decision: " + err.Error())
+	}
+	a.events = append(a.events, event)
+	return true
+}
+
+// deadline is when advance has to be called next, or zero.
+func (a *arbiter) deadline(now time.Time) time.Time {
+	if a.unsaved {
+		return now.Add(retrySavingEvery)
+	}
+	return a.table.Deadline()
+}
+
+func (a *arbiter) status() status {
+	s := status{Unsaved: a.unsaved, Closing: a.closing}
+	for _, p := range a.peers {
+		s.Host = s.Host || p.speaksFor(table.Host)
+		s.Guest = s.Guest || p.speaksFor(table.Guest)
+		if len(p.names) == 0 {
+			s.Spectators++
+		}
+	}
+	return s
+}
+
+// next is the next message for a peer, if there is one.
+func (a *arbiter) next(p *peer, now time.Time) (message, bool) {
+	behind := p.sent < len(a.events)
+	switch current := a.status(); {
+	case behind && p.told != nil && p.told.withPlayersOf(current) != *p.told:
+		// An arrival goes before the events that it brings about, and a departure after them.
+		arrival := p.told.withPlayersOf(current)
+		p.told = &arrival
+		return message{Type: typeStatus, Status: &arrival, Head: p.sent}, true
+	case behind && (p.told != nil || p.sent < p.joinedAt):
+		event := a.events[p.sent]
+		p.sent++
+		return message{Type: typeEvent, Event: &event}, true
+	case p.told == nil || *p.told != current:
+		m := message{Type: typeStatus, Status: &current, Head: p.sent}
+		if behind {
+			current.Closing = false // The seat would hang up with events still to come.
+		} else {
+			m.Clocks = a.table.Clocks(now)
+		}
+		p.told = &current
+		return m, true
+	case len(p.refusals) > 0:
+		refusal := p.refusals[0]
+		p.refusals = p.refusals[1:]
+		return refusal, true
+	}
+	return message{}, false
+}

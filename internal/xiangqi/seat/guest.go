@@ -1,0 +1,75 @@
+package seat
+
+import (
+	"context"
+	"time"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// Join takes the seat or the spectator's place that a connection has won with the ticket. If the
+// connection breaks, the seat dials the target again.
+func Join(o Options, conn Conn, target link.Target, ticket link.Ticket) (*Seat, error) {
+	if ticket.Watch {
+		s := o.newSeat(Spectator, journal.NewID(time.Now(), string(Spectator)))
+		go s.run(context.Background(), route{first: wire{conn}, redial: redialer(target, ticket)})
+		return s, nil
+	}
+	// The token is on disk before the hello, and so before the host counts on this guest.
+	header := journal.Header{Seat: table.Guest, Name: ticket.Name, Token: ticket.Token, Code: ticket.Code, Target: target}
+	j, err := o.Folder.Create(journal.NewID(time.Now(), string(Guest)), header)
+	if err != nil {
+		conn.Close()
+		return nil, err
+	}
+	s := o.newSeat(Guest, j.ID)
+	s.replica.live = true
+	s.runGuest(j, wire{conn}, redialer(target, ticket))
+	return s, nil
+}
+
+// ReturnTicket is the ticket with which a guest gets back into a saved match.
+func ReturnTicket(saved journal.Contents) link.Ticket {
+	was := saved.Header
+	return link.Ticket{Protocol: Protocol, Name: was.Name, Code: was.Code, Token: was.Token, Returning: len(saved.Events) > 0}
+}
+
+func resumeGuest(o Options, j *journal.Journal, target link.Target) (*Seat, error) {
+	header := j.Found.Header
+	s := o.newSeat(Guest, j.ID)
+	if err := s.replica.load(j.Found.Events, time.Now()); err != nil {
+		j.Close()
+		return nil, err
+	}
+	redial := redialer(target, ReturnTicket(j.Found))
+	s.runGuest(j, nil, func(ctx context.Context, wasSeated bool) (channel, error) {
+		c, err := redial(ctx, wasSeated)
+		if err == nil && header.Target != target {
+			header.Target = target
+			_ = j.SetHeader(header) // If the disk is full, the first event says so.
+		}
+		return c, err
+	})
+	return s, nil
+}
+
+func (s *Seat) runGuest(j *journal.Journal, first channel, redial redialFunc) {
+	r := s.replica
+	r.log = j
+	go s.run(context.Background(), route{first: first, redial: redial, release: func() {
+		s.releaseJournal(j, r.fault == nil && (r.table.Finished() || r.table.Number() == 0))
+	}})
+}
+
+func redialer(target link.Target, ticket link.Ticket) redialFunc {
+	return func(ctx context.Context, wasSeated bool) (channel, error) {
+		ticket.Returning = wasSeated && !ticket.Watch
+		stream, err := link.Redial(ctx, target, ticket)
+		if err != nil {
+			return nil, err
+		}
+		return wire{stream}, nil
+	}
+}

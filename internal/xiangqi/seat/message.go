@@ -1,0 +1,56 @@
+package seat
+
+import "github.com/duel/duel/internal/xiangqi/table"
+
+// The types of message. A seat opens with hello and then sends intents. The referee sends the events
+// that the seat lacks, a status, and from then on events, refusals and statuses as they come.
+const (
+	typeHello   = "hello"
+	typeIntent  = "intent"
+	typeEvent   = "event"
+	typeRefused = "refused"
+	typeStatus  = "status"
+)
+
+// message is what a seat and the referee say to each other. Unknown types and fields are ignored.
+type message struct {
+	Type string `json:"type"`
+	// Seen is the number of the last event that the seat has.
+	Seen   int           `json:"seen,omitempty"`
+	Intent *table.Intent `json:"intent,omitempty"`
+	Event  *table.Event  `json:"event,omitempty"`
+	// ID and Refusal say which intent was refused, and why.
+	ID      string        `json:"id,omitempty"`
+	Refusal table.Refusal `json:"refusal,omitempty"`
+	Status  *status       `json:"status,omitempty"`
+	// Clocks is a reading taken as the status was sent, for a seat whose events came late.
+	Clocks *table.Clocks `json:"clocks,omitempty"`
+	// Head is the number of the last event before the status.
+	Head int `json:"head,omitempty"`
+}
+
+// status is what the referee knows besides the log.
+type status struct {
+	Host       bool `json:"host"`
+	Guest      bool `json:"guest"`
+	Spectators int  `json:"spectators"`
+	// Unsaved is set while the referee cannot write its log, and so accepts nothing.
+	Unsaved bool `json:"unsaved,omitempty"`
+	// Closing says that the referee is going away on purpose.
+	Closing bool `json:"closing,omitempty"`
+}
+
+func (s status) has(p table.Player) bool {
+	return p == table.Host && s.Host || p == table.Guest && s.Guest
+}
+
+func (s status) withPlayersOf(other status) status {
+	s.Host, s.Guest = s.Host || other.Host, s.Guest || other.Guest
+	return s
+}
+
+// Log is where a match's events are kept. Append returns only once the event would survive a crash;
+// after an error the event is not in the log.
+type Log interface {
+	Append(table.Event) error
+}

@@ -1,0 +1,38 @@
+package seat
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/notation"
+	"github.com/duel/duel/xiangqi/record"
+)
+
+// pgn writes the current game. Both ends write the same text, but for the date across time zones.
+func (r *replica) pgn() []byte {
+	t, outcome := &r.table, r.table.Outcome()
+	if r.ownEnd != nil {
+		outcome = *r.ownEnd
+	}
+	game := record.New(t.Start())
+	game.Tags.Set("Event", "duel game")
+	if t.Number() > 0 {
+		game.Tags.Set("Date", t.Date().Format("2006.01.02"))
+		game.Tags.Set("Round", strconv.Itoa(t.Number()))
+		game.Tags.Set("Red", t.Name(t.PlayerOf(xiangqi.Red)))
+		game.Tags.Set("Black", t.Name(t.PlayerOf(xiangqi.Black)))
+	}
+	game.Tags.Set("Result", string(outcome.Result))
+	if terms := t.Terms(); terms.Timed() {
+		game.Tags.Set("TimeControl", fmt.Sprintf("%g+%g", float64(terms.BaseMS)/1000, float64(terms.IncrementMS)/1000))
+	}
+	if outcome.Reason != "" {
+		game.Tags.Set("Termination", string(outcome.Reason))
+	}
+	node := game.Root
+	for _, ply := range t.Plies() {
+		node, _ = node.Play(ply.Move) // The table holds legal moves only.
+	}
+	return game.AppendPGN(nil, notation.ICCS)
+}

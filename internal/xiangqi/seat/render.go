@@ -1,0 +1,226 @@
+package seat
+
+import (
+	"strings"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+const points = 90
+
+// view is what the seat shows now.
+func (r *replica) view(lang i18n.Lang, now time.Time) View {
+	position := r.table.Position()
+	v := View{
+		Role: r.role, Phase: r.phase(), Game: r.table.Number(), Spectators: r.status.Spectators,
+		LinkLost: r.linkLost() && r.live, Closed: r.closed,
+		StartFEN: r.table.Start().FEN(), FEN: position.FEN(), Turn: position.Turn().String(),
+		Pending: stepOf(r.pending()), Premove: stepOf(r.premove), Clock: r.clock(now), Can: r.can(),
+		Moves: make([]Ply, 0, len(r.table.Plies())), Chat: make([]ChatLine, 0, len(r.chat)),
+	}
+	r.showPlayers(&v)
+	showBoard(&v, position)
+	for _, ply := range r.table.Plies() {
+		showPly(&v, ply, lang)
+	}
+	for _, said := range r.chat {
+		v.Chat = append(v.Chat, ChatLine{ID: said.N, From: r.table.Name(said.By), Mine: said.By == r.me(), Text: said.Text})
+	}
+	if offer := r.table.Offer(); offer.N > 0 && r.ownEnd == nil {
+		v.Offer = &Offer{Action: Action(offer.Action), Mine: offer.By == r.me(), Text: r.offerText(offer).In(lang)}
+	}
+	if outcome, over := r.outcome(); over {
+		v.Result = &Result{Score: string(outcome.Result), Reason: string(outcome.Reason), Text: r.endText(outcome).In(lang), File: r.file}
+		if winner, ok := outcome.Result.Winner(); ok {
+			v.Result.Winner = winner.String()
+		}
+	} else if warning, ok := r.warning(); ok {
+		v.Warning = warning.In(lang)
+	}
+	if r.notice != nil {
+		v.Notice = &Notice{ID: r.noticeID, Text: r.notice.In(lang)}
+	}
+	if r.fault != nil {
+		v.Fault = lang.Error(r.fault)
+	}
+	v.Status = r.statusText(&v).In(lang)
+	return v
+}
+
+func (r *replica) phase() Phase {
+	if _, over := r.outcome(); over {
+		return Over
+	}
+	if !r.live && r.table.Number() > 0 {
+		return Paused
+	}
+	return map[table.Phase]Phase{
+		table.Waiting: Waiting, table.Choosing: Choosing, table.Playing: Playing, table.Paused: Paused, table.Over: Waiting,
+	}[r.table.Phase()]
+}
+
+func (r *replica) can() []Action {
+	can := []Action{}
+	for _, action := range []Action{First, Move, Resign, Abort, Draw, Takeback, Rematch, Accept, Decline, Say} {
+		// At one screen the players can talk, and an offer that the opponent has made is accepted, not made again.
+		needless := action == Say && r.role == HotSeat || table.Action(action) == r.table.Offer().Action
+		if !needless && r.allows(action) == nil {
+			can = append(can, action)
+		}
+	}
+	if r.canPremove() {
+		can = append(can, Premove)
+	}
+	if !r.closed {
+		can = append(can, Leave)
+	}
+	return can
+}
+
+func (r *replica) showPlayers(v *View) {
+	near := table.Host
+	if r.role == Guest {
+		near = table.Guest
+	}
+	red := near
+	v.Bottom = xiangqi.Red.String()
+	if r.table.Number() > 0 {
+		red = r.table.PlayerOf(xiangqi.Red)
+		if r.role != Spectator {
+			v.Side, v.Bottom = r.table.SideOf(r.me()).String(), r.table.SideOf(near).String()
+		}
+	}
+	v.Red, v.Black = r.player(red), r.player(red.Other())
+}
+
+func (r *replica) player(p table.Player) Player {
+	player := Player{
+		Name: r.table.Name(p), Role: Role(p), Score: r.table.Score(p), Captured: []string{},
+		Present: !r.table.HasLeft(p) && (p == r.me() || r.linked && r.status.has(p)),
+	}
+	if r.role == HotSeat {
+		player.Role = HotSeat
+	}
+	return player
+}
+
+func showBoard(v *View, position xiangqi.Position) {
+	v.Pieces, v.Legal = map[string]string{}, map[string][]string{}
+	inCheck := position.InCheck()
+	for point := range xiangqi.Point(points) {
+		if piece, ok := position.At(point); ok {
+			v.Pieces[point.String()] = letter(piece)
+			if inCheck && piece == (xiangqi.Piece{Side: position.Turn(), Kind: xiangqi.General}) {
+				v.Check = point.String()
+			}
+		}
+	}
+	if v.Allows(Move) {
+		for _, move := range position.LegalMoves() {
+			v.Legal[move.From.String()] = append(v.Legal[move.From.String()], move.To.String())
+		}
+	}
+}
+
+func showPly(v *View, ply table.Ply, lang i18n.Lang) {
+	piece, _ := ply.Before.At(ply.Move.From)
+	shown := Ply{
+		Step: *stepOf(&ply.Move), Side: piece.Side.String(), Piece: letter(piece), Check: ply.After.InCheck(), FEN: ply.After.FEN(),
+		ICCS:        ply.Move.String(),
+		WXF:         notation.Format(ply.Before, ply.Move, notation.WXF),
+		Simplified:  notation.Format(ply.Before, ply.Move, notation.Chinese),
+		Traditional: notation.Format(ply.Before, ply.Move, notation.Traditional),
+		Spoken:      spoken(ply).In(lang),
+	}
+	if victim, ok := ply.Before.At(ply.Move.To); ok {
+		shown.Captured = letter(victim)
+		taker := &v.Red
+		if piece.Side == xiangqi.Black {
+			taker = &v.Black
+		}
+		taker.Captured = append(taker.Captured, shown.Captured)
+	}
+	v.Moves = append(v.Moves, shown)
+}
+
+func letter(piece xiangqi.Piece) string {
+	text := "KABNRCP"[piece.Kind : piece.Kind+1]
+	if piece.Side == xiangqi.Black {
+		return strings.ToLower(text)
+	}
+	return text
+}
+
+func stepOf(move *xiangqi.Move) *Step {
+	if move == nil {
+		return nil
+	}
+	return &Step{From: move.From.String(), To: move.To.String()}
+}
+
+func (r *replica) clock(now time.Time) *Clock {
+	clocks, terms := r.table.Reading(), r.table.Terms()
+	if clocks == nil {
+		return nil
+	}
+	clock := &Clock{BaseMS: terms.BaseMS, IncrementMS: terms.IncrementMS}
+	if r.table.Running() && r.phase() == Playing && !r.status.Unsaved {
+		clocks, clock.Running = r.table.Clocks(now), r.table.Position().Turn().String()
+	}
+	clock.RedMS, clock.BlackMS = max(0, clocks.Red.LeftMS), max(0, clocks.Black.LeftMS)
+	return clock
+}
+
+func (r *replica) statusText(v *View) i18n.Message {
+	switch {
+	case v.Phase == Over:
+		return i18n.Msg("seat.status." + verdict(v))
+	case r.status.Unsaved && r.linked:
+		return i18n.Msg("seat.status.unsaved")
+	case v.LinkLost:
+		return r.linkText()
+	case !r.linked:
+		return i18n.Msg("seat.status.connecting")
+	case v.Phase == Waiting:
+		return i18n.Msg("seat.status.waiting")
+	case v.Phase == Choosing && r.role == Spectator:
+		return i18n.Msg("seat.status.choosing")
+	case v.Phase == Choosing:
+		return i18n.Msg("seat.status.choose")
+	case v.Phase == Paused && (r.role == Host || r.role == Guest):
+		return i18n.Msg("seat.status.awaited", "name", r.nameOf(r.me().Other()))
+	case v.Phase == Paused:
+		return i18n.Msg("seat.status.paused")
+	}
+	turn := r.table.Position().Turn()
+	text := i18n.Msg("seat.status.turn", "side", sideName(turn))
+	if r.role == Host || r.role == Guest {
+		text = i18n.Msg("seat.status.their_turn", "name", r.nameOf(r.me().Other()))
+		if v.Allows(Move) {
+			text = i18n.Msg("seat.status.your_turn")
+		}
+	}
+	if v.Check != "" && v.Pending == nil {
+		return i18n.Msg("seat.status.check", "status", text)
+	}
+	return text
+}
+
+// verdict is a finished game from the viewer's side, as the end of a key.
+func verdict(v *View) string {
+	switch {
+	case v.Result.Score == string(xiangqi.Draw):
+		return "drawn"
+	case v.Result.Winner == "":
+		return "no_result"
+	case v.Role == Spectator || v.Role == HotSeat:
+		return v.Result.Winner + "_wins"
+	case v.Result.Winner == v.Side:
+		return "won"
+	}
+	return "lost"
+}

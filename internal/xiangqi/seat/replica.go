@@ -1,0 +1,236 @@
+package seat
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/internal/xiangqi/words"
+	"github.com/duel/duel/xiangqi"
+)
+
+// maxOutbox bounds the intents that await the referee's answer.
+const maxOutbox = 16
+
+// replica is a seat without its goroutines and its clock: a copy of the referee's table, which checks
+// every event, and the intents on their way.
+type replica struct {
+	role  Role
+	table table.Table
+	// log is nil if the events are the referee's alone to keep.
+	log Log
+	// saveGame stores a game's PGN and returns its path. It is nil for a visitor.
+	saveGame func(number int, pgn []byte) (string, error)
+	// trouble, for the referee's own user, tells why the referee cannot save.
+	trouble func() error
+	// idPrefix makes this run's intents differ from any earlier run's.
+	idPrefix string
+	lastID   int
+
+	// linked is set from a connection's first status until it breaks, and broken from then until the next.
+	linked, broken bool
+	status         status
+
+	outbox []table.Intent
+	// sent counts the intents of the outbox that the current connection has carried.
+	sent       int
+	premove    *xiangqi.Move
+	turnSeenAt time.Time
+
+	file    string
+	saveErr error
+
+	leaving bool
+	// stopped is set once the seat has finished with the referee, and closed once its front ends should go.
+	stopped, closed bool
+	fault           error
+	// ownEnd is the end of a game that the referee could not be told of.
+	ownEnd *xiangqi.Outcome
+
+	narration
+}
+
+// load takes up the events that an earlier run saved.
+func (r *replica) load(events []table.Event, now time.Time) error {
+	for _, event := range events {
+		if err := r.table.Apply(event, now); err != nil {
+			return err
+		}
+		r.keepChat(event)
+	}
+	r.turnSeenAt = now
+	if r.table.Phase() == table.Over {
+		r.save() // The crash may have come between the journal and the PGN.
+	}
+	return nil
+}
+
+// me is the player that the seat speaks for now.
+func (r *replica) me() table.Player {
+	switch {
+	case r.role == Spectator:
+		return table.Nobody
+	case r.role == Guest:
+		return table.Guest
+	case r.role == HotSeat && r.table.Number() > 0:
+		return r.table.ToMove()
+	}
+	return table.Host
+}
+
+func (r *replica) hello() message { return message{Type: typeHello, Seen: r.table.Head()} }
+
+// unlink notes that the connection has broken. Whatever it carried is sent again on the next.
+func (r *replica) unlink() {
+	r.linked, r.broken, r.sent = false, true, 0
+	r.narrate()
+}
+
+// receive takes in a message from the referee. An error is the end of the seat.
+func (r *replica) receive(m message, now time.Time) error {
+	switch {
+	case m.Type == typeEvent && m.Event != nil:
+		if err := r.take(*m.Event, now); err != nil {
+			return err
+		}
+	case m.Type == typeStatus && m.Status != nil:
+		if !r.linked && m.Head != r.table.Head() {
+			return mismatch(fmt.Errorf("the host has %d events and this seat has %d", m.Head, r.table.Head()))
+		}
+		r.linked, r.broken, r.status = true, false, *m.Status
+		if m.Clocks != nil && m.Head == r.table.Head() {
+			r.table.SetClocks(*m.Clocks, now)
+		}
+	case m.Type == typeRefused:
+		if intent, ok := r.settle(m.ID); ok && m.Refusal != table.ErrRepeated && intent.Action != table.Confirm {
+			r.report(Report{Kind: Refused, Text: r.refusalText(m.Refusal)}, true)
+		}
+	}
+	r.narrate()
+	r.confirm()
+	r.playPremove(now)
+	return nil
+}
+
+func mismatch(cause error) error {
+	return i18n.Errorf("seat.fault.mismatch", "cause", words.Translated(cause))
+}
+
+// take checks an event and saves it before anyone is told of it.
+func (r *replica) take(event table.Event, now time.Time) error {
+	if event.N >= 1 && event.N <= r.table.Head() {
+		return nil
+	}
+	if err := r.table.Apply(event, now); err != nil {
+		return mismatch(err)
+	}
+	if r.log != nil {
+		if err := r.log.Append(event); err != nil {
+			return i18n.Errorf("seat.fault.unsaved", "cause", err)
+		}
+	}
+	r.settle(event.Intent)
+
+	switch event.Kind {
+	case table.Started, table.TookBack:
+		r.premove, r.file, r.saveErr, r.turnSeenAt = nil, "", nil, now
+	case table.Moved, table.Resumed:
+		r.turnSeenAt = now
+	default:
+	}
+	if event.Result != nil {
+		r.premove = nil
+		r.save()
+	}
+	r.narrateEvent(event)
+	return nil
+}
+
+func (r *replica) save() {
+	if r.saveGame != nil && r.table.Number() > 0 {
+		r.file, r.saveErr = r.saveGame(r.table.Number(), r.pgn())
+	}
+}
+
+// settle takes an answered intent out of the outbox.
+func (r *replica) settle(id string) (table.Intent, bool) {
+	i := slices.IndexFunc(r.outbox, func(intent table.Intent) bool { return intent.ID == id })
+	if i < 0 {
+		return table.Intent{}, false
+	}
+	intent := r.outbox[i]
+	r.outbox = slices.Delete(r.outbox, i, i+1)
+	if i < r.sent {
+		r.sent--
+	}
+	return intent, true
+}
+
+func (r *replica) enqueue(action table.Action, text string, thinkMS int64) {
+	r.lastID++
+	r.outbox = append(r.outbox, table.Intent{
+		ID: r.idPrefix + strconv.Itoa(r.lastID), Action: action, On: r.table.Subject(action), Text: text, ThinkMS: thinkMS,
+	})
+}
+
+func (r *replica) awaiting(action table.Action) (table.Intent, bool) {
+	for _, intent := range r.outbox {
+		if intent.Action == action {
+			return intent, true
+		}
+	}
+	return table.Intent{}, false
+}
+
+// confirm tells the referee that the game's end is saved here, so that it can let the match go.
+func (r *replica) confirm() {
+	_, asked := r.awaiting(table.Confirm)
+	if !asked && r.linked && !r.status.Unsaved && r.role == Guest && r.table.Allows(table.Guest, table.Confirm) == nil {
+		r.enqueue(table.Confirm, "", 0)
+	}
+}
+
+// next is the next message for the referee, if there is one.
+func (r *replica) next() (message, bool) {
+	// What was asked before the referee went down waits until play goes on, instead of being refused.
+	if !r.linked || r.sent == len(r.outbox) || r.table.Phase() == table.Paused && !r.leaving {
+		return message{}, false
+	}
+	intent := r.outbox[r.sent]
+	r.sent++
+	return message{Type: typeIntent, Intent: &intent}, true
+}
+
+// done reports whether the seat has nothing more to say to the referee or to hear from it.
+func (r *replica) done() bool {
+	if r.linked {
+		return (r.leaving || r.status.Closing) && len(r.outbox) == 0
+	}
+	return r.leaving || r.status.Closing
+}
+
+// stop ends the game here, for a reason of this seat's own, unless the referee has ended it.
+func (r *replica) stop(reason xiangqi.Reason) {
+	if r.table.Phase() != table.Over && r.ownEnd == nil {
+		if reason == xiangqi.Left && !r.table.Underway() {
+			reason = xiangqi.Aborted
+		}
+		r.ownEnd = &xiangqi.Outcome{Result: xiangqi.Unfinished, Reason: reason}
+		r.save()
+	}
+	r.stopped, r.outbox, r.sent, r.premove = true, nil, 0, nil
+	if r.live || r.fault == nil {
+		r.narrateEnd()
+	}
+}
+
+// outcome is how the current game has ended for this seat, if it has.
+func (r *replica) outcome() (xiangqi.Outcome, bool) {
+	if r.ownEnd != nil {
+		return *r.ownEnd, true
+	}
+	return r.table.Outcome(), r.table.Phase() == table.Over && r.live
+}

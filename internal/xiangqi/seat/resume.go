@@ -1,0 +1,87 @@
+package seat
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// ErrNothingToResume means that no saved match fits.
+var ErrNothingToResume = i18n.Errorf("seat.resume.none")
+
+// RoleIn is the part that the user had in a journal's match.
+func RoleIn(contents journal.Contents) Role {
+	if contents.Table.Terms().HotSeat && contents.Header.Seat == table.Host {
+		return HotSeat
+	}
+	return Role(contents.Header.Seat)
+}
+
+// Resumable reports whether a journal has a match to go on with, or a result to pass on.
+func Resumable(contents journal.Contents) bool {
+	if RoleIn(contents) == Guest {
+		return !contents.Table.Settled()
+	}
+	return !contents.Table.Settled() && contents.Table.Name(table.Guest) != ""
+}
+
+// OpenUnfinished locks the newest resumable match that no other duel is playing. A role, if not empty,
+// narrows the choice, and so does the path of a journal or the start of its ID.
+func OpenUnfinished(o Options, role Role, which string) (*journal.Journal, error) {
+	entries, err := o.Folder.List()
+	if err != nil {
+		return nil, err
+	}
+	var obstacle error
+	for _, entry := range entries {
+		switch {
+		case which != entry.Path && !strings.HasPrefix(entry.ID, which):
+		case entry.Err != nil:
+			// Going on with an older match instead would be a surprise.
+			return nil, entry.Err
+		case !Resumable(entry.Contents):
+			tidy(o, entry.ID)
+		case role == "" || role == RoleIn(entry.Contents):
+			j, err := o.Folder.Open(entry.ID)
+			if !errors.Is(err, journal.ErrInUse) {
+				return j, err
+			}
+			obstacle = err
+		}
+	}
+	return nil, cmp.Or(obstacle, ErrNothingToResume)
+}
+
+// tidy finishes what a crash kept a seat from doing: it saves the last game and deletes the journal.
+func tidy(o Options, id string) {
+	j, err := o.Folder.Open(id)
+	if err != nil {
+		return
+	}
+	s := o.newSeat(RoleIn(j.Found), id)
+	s.releaseJournal(j, !Resumable(j.Found) && s.replica.load(j.Found.Events, j.Found.Table.Date()) == nil)
+}
+
+// Whereabouts replaces the addresses that a match was saved with.
+type Whereabouts struct {
+	// Listen is for a host, and Target for a guest.
+	Listen string
+	Target link.Target
+}
+
+// Resume goes on with a match, under the name that the user had in it. It takes over the journal.
+func Resume(o Options, j *journal.Journal, where Whereabouts, pages Pages) (*Seat, error) {
+	switch RoleIn(j.Found) {
+	case Host:
+		return resumeHost(o, j, cmp.Or(where.Listen, j.Found.Header.Listen), pages)
+	case Guest:
+		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target))
+	default:
+		return startHotSeat(o, j, "", false)
+	}
+}

@@ -1,0 +1,229 @@
+package seat
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/xiangqi"
+)
+
+// reconnectFor is how long a seat tries to find its host again before it gives the game up for now.
+const reconnectFor = 10 * time.Minute
+
+// Options are what every seat of this user needs.
+type Options struct {
+	Folder journal.Folder
+	Name   string
+	// Reports keeps the reports for [Seat.Poll].
+	Reports bool
+}
+
+// Seat is one person's place at a match, and a [Front]. It runs until it is closed.
+type Seat struct {
+	monitor monitor
+	replica *replica
+	// host is nil unless the seat is the host's own.
+	host *host
+
+	// left ends when the player leaves.
+	left  context.Context
+	leave context.CancelFunc
+	ended chan struct{}
+}
+
+// route is how a seat reaches its referee.
+type route struct {
+	// first is nil if the seat has to begin by redialling.
+	first channel
+	// redial is nil for a channel that breaks only when the referee closes.
+	redial redialFunc
+	// release frees what the seat holds, once it has finished with the referee.
+	release func()
+}
+
+// redialFunc tries to reach the referee until the context ends or the seat is refused.
+type redialFunc func(ctx context.Context, wasSeated bool) (channel, error)
+
+func newSeat(role Role) *Seat {
+	s := &Seat{replica: &replica{role: role, idPrefix: rand.Text()[:10]}, ended: make(chan struct{})}
+	s.left, s.leave = context.WithCancel(context.Background())
+	return s
+}
+
+// newSeat makes a seat that saves its games under a match's ID.
+func (o Options) newSeat(role Role, id string) *Seat {
+	s := newSeat(role)
+	s.replica.saveGame = func(number int, pgn []byte) (string, error) {
+		path := o.Folder.GamePath(id, number)
+		if err := profile.WriteFile(path, pgn); err != nil {
+			return "", err
+		}
+		return path, nil
+	}
+	if o.Reports {
+		s.replica.reports = new([]Report)
+	}
+	return s
+}
+
+// run is the seat's life. If the context ends first, the seat just vanishes, as a closed tab does.
+func (s *Seat) run(ctx context.Context, way route) {
+	defer close(s.ended)
+	talking, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	defer context.AfterFunc(s.left, func() { time.AfterFunc(farewell, hangUp) })()
+
+	reason, fault := s.talk(talking, way)
+	s.monitor.change(func() {
+		s.replica.fault = fault
+		s.replica.stop(reason)
+	})
+	if way.release != nil {
+		way.release()
+	}
+	if fault == nil && s.replica.saveGame != nil {
+		<-s.left.Done() // The opponent has gone, but the player may want to look at the board.
+	}
+	s.monitor.change(func() { s.replica.closed = true })
+}
+
+// talk keeps the seat connected for as long as it has a use for the referee, and says why that ended.
+func (s *Seat) talk(ctx context.Context, way route) (xiangqi.Reason, error) {
+	for c := way.first; ; {
+		if c != nil {
+			if done, fault := s.converse(ctx, c); fault != nil {
+				return xiangqi.Abandoned, fault
+			} else if done || way.redial == nil {
+				return xiangqi.Left, nil
+			}
+		}
+		var err error
+		switch c, err = s.redial(way); {
+		case err == nil:
+		case s.left.Err() != nil:
+			return xiangqi.Left, nil
+		case errors.Is(err, context.DeadlineExceeded):
+			return xiangqi.Abandoned, nil
+		default:
+			return xiangqi.Abandoned, err
+		}
+	}
+}
+
+func (s *Seat) redial(way route) (channel, error) {
+	s.monitor.Lock()
+	wasSeated, finished := s.replica.table.Head() > 0, s.replica.table.Finished() && !s.replica.live
+	s.monitor.Unlock()
+	patience := reconnectFor
+	if finished {
+		// The result is known. The host may want it confirmed, or may have gone for good.
+		patience = 2 * farewell
+	}
+	ctx, cancel := context.WithTimeout(s.left, patience)
+	defer cancel()
+	return way.redial(ctx, wasSeated)
+}
+
+// converse runs one connection.
+func (s *Seat) converse(ctx context.Context, c channel) (done bool, fault error) {
+	r, greeted := s.replica, false
+	next := func() (message, bool) {
+		if !greeted {
+			greeted = true
+			return r.hello(), true
+		}
+		return r.next()
+	}
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	go func() {
+		s.monitor.await(ctx, r.done)
+		hangUp()
+	}()
+	converse(ctx, c, &s.monitor, next, func(m message, garbled error) bool {
+		if garbled != nil {
+			fault = mismatch(garbled)
+		} else {
+			s.monitor.change(func() { fault = r.receive(m, time.Now()) })
+		}
+		return fault == nil
+	})
+	s.monitor.change(func() {
+		if done = r.done(); fault == nil {
+			r.unlink()
+		}
+	})
+	return done, fault
+}
+
+// View implements [Front].
+func (s *Seat) View(lang i18n.Lang) (View, <-chan struct{}) {
+	s.monitor.Lock()
+	defer s.monitor.Unlock()
+	view := s.replica.view(lang, time.Now())
+	if s.host != nil {
+		view.Invite = s.host.invite(lang, s.replica.table.Name(s.replica.me().Other()) == "")
+	}
+	return view, s.monitor.nextChange()
+}
+
+// Send implements [Front].
+func (s *Seat) Send(intent Intent) (err error) {
+	s.monitor.change(func() { err = s.replica.ask(intent, time.Now()) })
+	if intent.Action == Leave {
+		s.leave()
+	}
+	return err
+}
+
+// PGN implements [Front].
+func (s *Seat) PGN() []byte {
+	s.monitor.Lock()
+	defer s.monitor.Unlock()
+	return s.replica.pgn()
+}
+
+// Progress is what a front end needs to tell a match line by line, and to take its commands in order.
+type Progress struct {
+	// Reports are those since the last poll.
+	Reports  []Report
+	Phase    Phase
+	Position xiangqi.Position
+	Clock    *Clock
+	// Busy is set while an intent awaits the referee's answer.
+	Busy     bool
+	LinkLost bool
+	// OnMyTime is set while the viewer's own clock is running.
+	OnMyTime bool
+	// Alone is set once the opponent or the referee has gone for good.
+	Alone  bool
+	Closed bool
+}
+
+// Poll is [Seat.View] for the one front end that reads the reports.
+func (s *Seat) Poll() (Progress, <-chan struct{}) {
+	s.monitor.Lock()
+	defer s.monitor.Unlock()
+	r := s.replica
+	progress := Progress{
+		Reports: *r.reports, Phase: r.phase(), Position: r.table.Position(), Clock: r.clock(time.Now()),
+		Busy: len(r.outbox) > 0, LinkLost: r.linkLost(), OnMyTime: r.table.Running() && r.table.ToMove() == r.me(),
+		Alone: r.stopped || r.role != Spectator && r.table.HasLeft(r.me().Other()), Closed: r.closed,
+	}
+	*r.reports = nil
+	return progress, s.monitor.nextChange()
+}
+
+// Close leaves, if the player has not, and waits until everything is saved. It returns what went wrong
+// with the seat, if anything did.
+func (s *Seat) Close() error {
+	_ = s.Send(Intent{Action: Leave})
+	<-s.ended
+	return cmp.Or(s.replica.fault, s.replica.saveErr)
+}

@@ -1,0 +1,124 @@
+package seat
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/internal/xiangqi/words"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+// phrase is text that is put into words when someone reads it.
+type phrase func(i18n.Lang) string
+
+func (p phrase) In(lang i18n.Lang) string { return p(lang) }
+
+// sentenceError is an error that each reader gets in their own language.
+type sentenceError struct{ phrase }
+
+func (e sentenceError) Error() string { return e.In(i18n.English) }
+
+// refusal words the referee's reason, which may be one that only a newer duel knows.
+func refusal(reason table.Refusal) sentenceError {
+	key := "seat.refused." + string(reason)
+	if !i18n.Has(key) {
+		key = "seat.refused.other"
+	}
+	return sentenceError{i18n.Msg(key).In}
+}
+
+// refusalText gives the referee's own user the file and the cause when nothing can be saved.
+func (r *replica) refusalText(reason table.Refusal) i18n.Translatable {
+	if reason == table.ErrCannotBeSaved && r.trouble != nil {
+		return i18n.Msg("seat.unsaved_here", "cause", r.trouble())
+	}
+	return refusal(reason)
+}
+
+func sideName(side xiangqi.Side) phrase {
+	return func(lang i18n.Lang) string { return words.Side(lang, side) }
+}
+
+// spoken tells a move in a sentence, for those who cannot see the board.
+func spoken(ply table.Ply) phrase {
+	return func(lang i18n.Lang) string {
+		piece, _ := ply.Before.At(ply.Move.From)
+		args := []any{"piece", words.Piece(lang, piece), "from", ply.Move.From, "to", ply.Move.To}
+		text := lang.T("seat.move.plain", args...)
+		if victim, ok := ply.Before.At(ply.Move.To); ok {
+			text = lang.T("seat.move.capture", append(args, "victim", words.Piece(lang, victim))...)
+		}
+		if style, ok := nativeStyle[lang]; ok {
+			text = lang.T("seat.move.named", "name", notation.Format(ply.Before, ply.Move, style), "move", text)
+		}
+		if ply.After.InCheck() {
+			return lang.T("seat.move.check", "move", capitalised(text))
+		}
+		return lang.T("seat.move.quiet", "move", capitalised(text))
+	}
+}
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// nativeStyle has the languages whose speakers know a move by its name.
+var nativeStyle = map[i18n.Lang]notation.Style{i18n.Simplified: notation.Chinese, i18n.Traditional: notation.Traditional}
+
+// nameOf is how the sentences call a player.
+func (r *replica) nameOf(p table.Player) i18n.Translatable {
+	if name := r.table.Name(p); name != "" {
+		return phrase(func(i18n.Lang) string { return name })
+	}
+	return i18n.Msg("seat.opponent")
+}
+
+func (r *replica) offerText(offer table.Offer) i18n.Message {
+	if offer.By == r.me() {
+		return i18n.Msg("seat.offer.mine." + string(offer.Action))
+	}
+	return i18n.Msg("seat.offer.theirs."+string(offer.Action), "name", r.nameOf(offer.By))
+}
+
+// endText tells how the game ended, and what can be done about it.
+func (r *replica) endText(outcome xiangqi.Outcome) i18n.Translatable {
+	var text i18n.Translatable = phrase(func(lang i18n.Lang) string { return words.Outcome(lang, outcome) })
+	leaver := table.Host
+	if !r.table.HasLeft(leaver) {
+		leaver = table.Guest
+	}
+	switch {
+	case outcome.Result != xiangqi.Unfinished:
+		return text
+	case outcome.Reason == xiangqi.Abandoned && r.fault == nil:
+		text = i18n.Msg("seat.end.host_lost")
+	case r.ownEnd == nil && r.table.HasLeft(leaver) && leaver != r.me() && !r.leaving:
+		text = i18n.Msg("seat.end.left_by."+string(outcome.Reason), "name", r.nameOf(leaver))
+	}
+	if outcome.Reason != xiangqi.Aborted && r.saveGame != nil && r.role != Spectator && r.fault == nil {
+		text = i18n.Msg("seat.end.resumable", "outcome", text)
+	}
+	return text
+}
+
+// warning is for the player who is about to lose by repetition.
+func (r *replica) warning() (phrase, bool) {
+	if r.table.Phase() != table.Playing {
+		return nil, false
+	}
+	warning, ok := r.table.Game().Warning()
+	ok = ok && (r.role == HotSeat || r.table.PlayerOf(warning.Side) == r.me())
+	return func(lang i18n.Lang) string { return words.Warning(lang, warning) }, ok
+}
+
+// linkText says who is out of reach.
+func (r *replica) linkText() i18n.Message {
+	if !r.linked {
+		return i18n.Msg("seat.link.lost")
+	}
+	return i18n.Msg("seat.link.away", "name", r.nameOf(r.me().Other()))
+}
