@@ -14,16 +14,11 @@ import (
 
 // card gives what the phase has to say, or nil if nothing covers the wells.
 func (s *scene) card(p *painter) *card {
-	if s.Phase == battle.Playing || s.isReplay() && s.Phase != battle.RoundOver && s.Phase != battle.MatchOver {
+	if s.Phase == battle.Playing || s.Phase == battle.Countdown || s.isReplay() && s.Phase != battle.RoundOver && s.Phase != battle.MatchOver {
 		return nil
 	}
 	c := &card{painter: p, width: wideCard}
 	switch {
-	case s.Phase == battle.Countdown && s.problem == nil:
-		return nil
-	case s.Phase == battle.Countdown:
-		s.sayProblem(c)
-		c.gap()
 	case s.Phase == battle.Connecting:
 		c.say(p.lang.T("well.connecting"), p.card)
 		s.sayProblem(c)

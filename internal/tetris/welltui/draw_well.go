@@ -132,7 +132,7 @@ func (p *painter) numeral(left, n int) {
 	rows := numerals[n-1]
 	for y, row := range rows {
 		for x := range row {
-			switch at := left + wellLeft + wellWidth/2 - len(row) + 2*x; {
+			switch at := left + wellLeft + 2*(3+x); {
 			case row[x] == ' ':
 			case y > 0 && rows[y-1][x] != ' ':
 				p.tile(at, screenRow(13)+y, b.covered)

@@ -29,6 +29,9 @@ func Run(ctx context.Context, game runner.Front, files profile.Profile, lang i18
 		s.replay, _ = game.(runner.Replayer)
 		s.keyboard.configure(settings)
 		s.scene.keys, s.scene.problem = settings.Keys, unread
+		if s.refresh(); s.scene.problem != nil && s.replay == nil {
+			game.Pause(true) // so that there is time to read it
+		}
 		s.loop(ctx)
 		return s.finish()
 	})

@@ -1,0 +1,53 @@
+package well
+
+import (
+	"testing"
+
+	"github.com/duel/duel/internal/testkit/term"
+)
+
+func TestGameAloneIsKeptAsABestAndAReplay(t *testing.T) {
+	t.Parallel()
+	home, opts := t.TempDir(), term.Options{Env: []string{noColour}}
+	p := run(t, opts, home, "tetris", "play", "--seed", "3")
+	p.Wait("00:01")
+	p.Type("p")
+	p.Wait("Paused")
+	p.Type("p")
+	p.WaitGone("Paused")
+	p.topOut()
+	p.Wait("Game over", "New personal best!")
+	score := p.Match(`│ +SCORE +(\d+) `)[1]
+	p.Type("q")
+	if status := p.Exit(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+
+	again := run(t, opts, home, "tetris", "play")
+	again.Match(`BEST.*\n +` + score + ` `)
+
+	file := p.printed(`The replay is in (\S+)`)[1]
+	replay := run(t, opts, home, "tetris", "replay", file)
+	replay.Wait("1×")
+	replay.Type(" ", term.Up, term.End)
+	replay.Wait("Game over", "2×")
+	replay.Match(`│ +SCORE +` + score + ` `)
+	replay.Type("0")
+	replay.WaitGone("Game over")
+	replay.waitForCells(4)
+	replay.Type(" ")
+	replay.Wait("Game over")
+}
+
+func TestDemoShowsTwoBotsOnALink(t *testing.T) {
+	t.Parallel()
+	p := run(t, term.Options{Env: []string{noColour}}, t.TempDir(), "demo", "tetris")
+	p.Until("pieces in both wells", func(screen string) bool {
+		return len(columns(screen, ownWell)) > 16 && len(columns(screen, otherWell)) > 16
+	})
+	p.Wait("ping")
+	p.Type("q")
+	if status := p.Exit(); status != 0 {
+		t.Errorf("exit status %d:\n%s", status, p.Screen())
+	}
+}
