@@ -69,6 +69,8 @@ type board struct {
 func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error {
 	var err error
 	switch ui := o.chosenUI(); ui {
+	case boardWeb:
+		err = a.showWebBoard(ctx, board{front: s, noBrowser: o.noBrowser})
 	default:
 		err = boardline.Run(ctx, s, boardline.Options{
 			In: a.stdin, Out: a.stdout, JSON: ui == boardJSON, Lang: a.lang, Stay: o.stay, Attended: isTerminal(a.stdin),
@@ -76,6 +78,3 @@ func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error 
 	}
 	return cmp.Or(s.Close(), err)
 }
-
-// visitorPages serves a host's guest and spectators who have only a browser.
-func visitorPages() seat.Pages { return nil }

@@ -15,7 +15,7 @@ await build({
   bundle: true,
   minify: true,
   charset: "utf8",
-  target: ["chrome105", "firefox110", "safari16"],
+  target: ["chrome105", "firefox121", "safari16"],
   loader: { ".woff2": "file", ".svg": "copy" },
   assetNames: "[name]",
   banner: { js: notice, css: notice },

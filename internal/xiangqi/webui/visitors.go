@@ -16,13 +16,13 @@ import (
 // Visitors serves the board on a host's own port, to a guest or spectators who have only a browser.
 type Visitors struct {
 	door  *link.Door
-	visit visitFunc
+	visit seat.Visit
 	mux   *http.ServeMux
 	pages audience
 }
 
 // NewVisitors makes the handler for [link.TCPHost.Serve]. The door decides who comes in.
-func NewVisitors(door *link.Door, visit visitFunc, version string) *Visitors {
+func NewVisitors(door *link.Door, visit seat.Visit, version string) *Visitors {
 	v := &Visitors{door: door, visit: visit}
 	v.mux = newSite(func(r *http.Request) setup {
 		return setup{Version: version, Language: i18n.Match(r.Header.Get("Accept-Language"))}
@@ -96,5 +96,3 @@ func forBrowser(refusal error) error {
 	}
 	return refusal
 }
-
-type visitFunc = func(ctx context.Context, role seat.Role, name string) (seat.Front, error)

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+
+	"github.com/pkg/browser"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/webui"
+)
+
+// showWebBoard serves a seat's page until the player leaves. Closing the tab does not end it.
+func (a *app) showWebBoard(ctx context.Context, b board) error {
+	server, err := a.pageServer()
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	server.Show(b.front)
+	a.openPage(server.URL(webui.PlayPage), b.noBrowser)
+
+	for {
+		view, changed := b.front.View(a.lang)
+		if view.Closed {
+			if view.Result != nil && view.Result.File != "" {
+				fmt.Fprintln(a.stderr, a.lang.T("page.saved", "file", view.Result.File))
+			}
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			// Leaving while the server is still up lets the page say that the table has closed.
+			return b.front.Send(seat.Intent{Action: seat.Leave})
+		}
+	}
+}
+
+func (a *app) pageServer() (*webui.Server, error) {
+	return webui.Listen(webui.Options{Profile: a.profile, Lang: a.lang, Version: version()})
+}
+
+// openPage prints a page's address, and opens it unless the user has asked not to.
+func (a *app) openPage(url string, noBrowser bool) {
+	fmt.Fprintln(a.stderr, a.lang.T("page.address", "url", url))
+	if noBrowser {
+		return
+	}
+	browser.Stdout, browser.Stderr = nil, nil // A browser's chatter is not our output.
+	// A launcher that has to start the browser may not return until that exits.
+	go func() {
+		if browser.OpenURL(url) != nil {
+			fmt.Fprintln(a.stderr, a.lang.T("page.no_browser"))
+		}
+	}()
+}
+
+// visitorPages serves a host's guest and spectators who have only a browser.
+func visitorPages() seat.Pages {
+	return func(door *link.Door, visit seat.Visit) http.Handler {
+		return webui.NewVisitors(door, visit, version())
+	}
+}
+
+// version is the module's version, as the Go tools stamped it.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
