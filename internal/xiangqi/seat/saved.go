@@ -1,0 +1,83 @@
+package seat
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/record"
+)
+
+// Saved describes one of the user's games.
+type Saved struct {
+	// Path is a journal if the game is Resumable, and else PGN.
+	Path       string
+	Time       time.Time
+	Red, Black string
+	Plies      int
+	Result     xiangqi.Result
+	Resumable  bool
+	// Err says why the file cannot be read.
+	Err error
+}
+
+// ListSaved describes the finished and the unfinished games in a folder, each once.
+func ListSaved(folder journal.Folder) ([]Saved, error) {
+	entries, err := folder.List()
+	if err != nil {
+		return nil, err
+	}
+	var games []Saved
+	listed := map[string]bool{}
+	for _, entry := range entries {
+		switch {
+		case entry.Err != nil:
+			games = append(games, Saved{Path: entry.Path, Time: entry.Modified, Err: entry.Err})
+		case Resumable(entry.Contents) && entry.Table.Number() > 0:
+			games = append(games, describeJournal(entry))
+			// A game that was left has a record as well, which resuming will replace.
+			listed[folder.GamePath(entry.ID, entry.Table.Number())] = !entry.Table.Finished()
+		}
+	}
+	files, err := os.ReadDir(folder.GamesDir())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, profile.Unreadable(folder.GamesDir(), err)
+	}
+	for _, file := range files {
+		path := filepath.Join(folder.GamesDir(), file.Name())
+		if info, err := file.Info(); err == nil && strings.EqualFold(filepath.Ext(path), ".pgn") && !listed[path] {
+			games = append(games, describeRecord(path, info.ModTime()))
+		}
+	}
+	return games, nil
+}
+
+func describeJournal(entry journal.Entry) Saved {
+	t := entry.Table
+	return Saved{
+		Path: entry.Path, Time: entry.Modified, Red: t.Name(t.PlayerOf(xiangqi.Red)), Black: t.Name(t.PlayerOf(xiangqi.Black)),
+		Plies: len(t.Plies()), Result: t.Outcome().Result, Resumable: true,
+	}
+}
+
+func describeRecord(path string, modified time.Time) Saved {
+	saved := Saved{Path: path, Time: modified}
+	file, err := os.Open(path)
+	if err != nil {
+		saved.Err = profile.Unreadable(path, err)
+		return saved
+	}
+	defer file.Close()
+	game, err := record.NewReader(path, file).Read()
+	if saved.Err = err; err == nil {
+		saved.Red, saved.Black = game.Player(xiangqi.Red), game.Player(xiangqi.Black)
+		saved.Plies, saved.Result = len(game.Moves()), game.Result()
+	}
+	return saved
+}
