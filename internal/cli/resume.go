@@ -65,11 +65,12 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	if err != nil {
 		return err
 	}
-	if seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
-		if where.Target, err = a.findHostAgain(ctx, j.Found, o.board); err != nil {
-			j.Close()
-			return err
-		}
+	if err = a.checkBoard(o.board); err == nil && seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
+		where.Target, err = a.findHostAgain(ctx, j.Found, o.board)
+	}
+	if err != nil {
+		j.Close()
+		return err
 	}
 	s, err := seat.Resume(options, j, where, visitorPages())
 	if err != nil {

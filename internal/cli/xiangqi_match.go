@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -51,7 +52,7 @@ func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
 		red = table.Nobody
 	}
 	terms, err := o.terms.terms(red)
-	if err != nil {
+	if err = cmp.Or(err, a.checkBoard(o.board)); err != nil {
 		return err
 	}
 	terms.Ask = o.first == chooseAsk
@@ -110,6 +111,9 @@ func (a *app) xiangqiGuestCommand(watch bool, cmd *cobra.Command) *cobra.Command
 }
 
 func (a *app) joinXiangqi(ctx context.Context, o xiangqiJoinOptions) error {
+	if err := a.checkBoard(o.board); err != nil {
+		return err
+	}
 	joined, err := joinHost(ctx, a, o.join, seat.Protocol, link.DialTCP)
 	if err != nil {
 		return err
@@ -159,7 +163,7 @@ func (a *app) playHotSeat(ctx context.Context, o xiangqiPlayOptions) error {
 		red = table.Nobody
 	}
 	terms, err := o.terms.terms(red)
-	if err != nil {
+	if err = cmp.Or(err, a.checkBoard(o.board)); err != nil {
 		return err
 	}
 	s, err := seat.NewHotSeat(a.seatOptions(o.board), terms, a.lang.T("seat.friend"))

@@ -3,12 +3,15 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/xiangqi/boardline"
+	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
@@ -55,6 +58,14 @@ func canOpenBrowser() bool {
 	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
+// checkBoard fails before a seat is taken if there would be no way to show it.
+func (a *app) checkBoard(o boardOptions) error {
+	if o.chosenUI() == boardTerminal && !a.hasTerminal() {
+		return i18n.Errorf("seat.no_terminal")
+	}
+	return nil
+}
+
 func (a *app) seatOptions(o boardOptions) seat.Options {
 	return seat.Options{Folder: journal.In(a.profile), Name: a.name, Reports: o.isLineUI()}
 }
@@ -71,10 +82,16 @@ func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error 
 	switch ui := o.chosenUI(); ui {
 	case boardWeb:
 		err = a.showWebBoard(ctx, board{front: s, noBrowser: o.noBrowser})
+	case boardTerminal:
+		err = boardtui.Run(ctx, s, a.lang, a.profile)
 	default:
 		err = boardline.Run(ctx, s, boardline.Options{
 			In: a.stdin, Out: a.stdout, JSON: ui == boardJSON, Lang: a.lang, Stay: o.stay, Attended: isTerminal(a.stdin),
 		})
 	}
-	return cmp.Or(s.Close(), err)
+	err = cmp.Or(s.Close(), err)
+	if view, _ := s.View(a.lang); !o.isLineUI() && view.Result != nil && view.Result.File != "" {
+		fmt.Fprintln(a.stderr, a.lang.T("seat.line.saved", "end", view.Result.Text, "file", view.Result.File))
+	}
+	return err
 }
