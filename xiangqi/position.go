@@ -63,9 +63,6 @@ func (p Position) InCheck() bool { return p.board.InCheck() }
 // LegalMoves returns every move that the movement rules allow, in no promised
 // order. If there is none, the side to move has lost.
 func (p Position) LegalMoves() []Move {
-	if p.board.General(board.Red) == board.NoSquare {
-		return []Move{}
-	}
 	var list board.MoveList
 	found := p.board.LegalMoves(&list)
 	moves := make([]Move, len(found))

@@ -11,36 +11,31 @@ func (b *Board) chases(m Move, found *threats) {
 	var old threats
 	b.threats(side, &old)
 	next.threats(side, found)
-	rescued := b.rescues(&next)
 	for victim := First; victim <= Last; victim++ {
 		old[victim].follow(m)
 		for attacker := range found[victim].all {
-			// Shielding a chased piece is defence, even if the shield also cuts off
-			// the protector of something that the piece was attacking all along.
-			shielded := rescued.Has(attacker) && b.IsLegal(NewMove(attacker, victim))
-			if shielded || old[victim].Has(attacker) {
+			if old[victim].Has(attacker) || b.onlyShields(&next, NewMove(attacker, victim)) {
 				found[victim].flip(attacker)
 			}
 		}
 	}
 }
 
-// rescues returns the squares on which the mover's pieces are threatened now, and no longer in next.
-func (b *Board) rescues(next *Board) (rescued Set) {
-	var before, after threats
-	b.threats(b.turn.Other(), &before)
-	next.threats(b.turn.Other(), &after)
-	for sq := First; sq <= Last; sq++ {
-		if !before[sq].isEmpty() && after[sq].isEmpty() {
-			rescued.add(sq)
-		}
-	}
-	return rescued
+// onlyShields reports whether the move that leads to next rescues a piece that
+// could already make the capture. That is defence, even if the shield also cuts
+// off the protector of what the piece attacks.
+func (b *Board) onlyShields(next *Board, capture Move) bool {
+	return b.IsLegal(capture) && b.isThreatened(capture.From()) && !next.isThreatened(capture.From())
 }
 
-// threats finds what the side would threaten to win if it had the move.
+func (b *Board) isThreatened(sq Square) bool {
+	var found threats
+	b.threats(b.At(sq).Side().Other(), &found)
+	return !found[sq].isEmpty()
+}
+
+// threats adds what the side would threaten to win if it had the move.
 func (b *Board) threats(side Side, found *threats) {
-	*found = threats{}
 	trial := *b
 	if trial.turn != side {
 		trial.Pass()

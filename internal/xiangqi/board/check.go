@@ -1,7 +1,5 @@
 package board
 
-import "math/bits"
-
 // InCheck reports whether the side to move is in check.
 func (b *Board) InCheck() bool { return b.Checker(b.turn) != NoSquare }
 
@@ -31,9 +29,9 @@ func (b *Board) attacker(side Side, general, from, to Square) Square {
 	for half := range b.occupied {
 		for aimed := enemy.aimedAt(general, half) &^ singles[to][half]; aimed != 0; aimed &= aimed - 1 {
 			sq := lowest(Side(half), aimed)
-			red := (b.occupied[Red]&^singles[from][Red] | singles[to][Red]) & gaps[general][sq][Red]
-			black := (b.occupied[Black]&^singles[from][Black] | singles[to][Black]) & gaps[general][sq][Black]
-			if bits.OnesCount64(red)+bits.OnesCount64(black) == screensNeeded(b.cells[sq]) {
+			red := b.occupied[Red]&^singles[from][Red] | singles[to][Red]
+			black := b.occupied[Black]&^singles[from][Black] | singles[to][Black]
+			if screens(&gaps[general][sq], red, black) == screensNeeded(b.cells[sq]) {
 				return sq
 			}
 		}
@@ -54,6 +52,23 @@ func (b *Board) attacker(side Side, general, from, to Square) Square {
 // and share one with the general, whatever stands between.
 func (a *army) aimedAt(general Square, half int) uint64 {
 	return (a[Chariot][half] | a[Cannon][half] | a[General][half]) & crosses[general&127][half]
+}
+
+// screens counts the occupied squares of a gap, up to three. The two halves
+// can share a word, because no two points of one line have the same bit.
+func screens(gap *Set, red, black uint64) int {
+	word := gap[Red]&red | gap[Black]&black
+	switch {
+	case word == 0:
+		return 0
+	case word&(word-1) == 0:
+		return 1
+	}
+	word &= word - 1
+	if word&(word-1) == 0 {
+		return 2
+	}
+	return 3
 }
 
 func screensNeeded(p Piece) int {
@@ -84,8 +99,7 @@ func (b *Board) findDangers(d *dangers) {
 		for aimed := enemy.aimedAt(general, half); aimed != 0; aimed &= aimed - 1 {
 			sq := lowest(Side(half), aimed)
 			gap := &gaps[general][sq]
-			screens := bits.OnesCount64(gap[Red]&b.occupied[Red]) + bits.OnesCount64(gap[Black]&b.occupied[Black])
-			switch screens - screensNeeded(b.cells[sq]) {
+			switch screens(gap, b.occupied[Red], b.occupied[Black]) - screensNeeded(b.cells[sq]) {
 			case -1:
 				d.hollow.addAll(gap)
 			case 0:

@@ -37,10 +37,11 @@ func (b *Board) pieceMoves(list *MoveList, n uint8, movers *Set) uint8 {
 	own := b.army(side)
 	for half, mask := range movers {
 		for word := (own[Chariot][half] | own[Cannon][half]) & mask; word != 0; word &= word - 1 {
-			n = b.slideMoves(list, n, lowest(Side(half), word))
+			from := lowest(Side(half), word)
+			n = slideMoves(list, n, from, b.cells[from], &b.lines[side], &b.lines[side.Other()])
 		}
-		for word := own[Horse][half] & mask; word != 0; word &= word - 1 {
-			n = b.horseMoves(list, n, lowest(Side(half), word))
+		if word := own[Horse][half] & mask; word != 0 {
+			n = b.horseMoves(list, n, Side(half), word)
 		}
 		if word := (own[Soldier][half] | own[Advisor][half]) & mask; word != 0 {
 			n = b.stepMoves(list, n, Side(half), word)
@@ -50,12 +51,11 @@ func (b *Board) pieceMoves(list *MoveList, n uint8, movers *Set) uint8 {
 }
 
 // slideMoves adds the moves of a chariot or cannon, a whole line at a time.
-func (b *Board) slideMoves(list *MoveList, n uint8, from Square) uint8 {
+func slideMoves(list *MoveList, n uint8, from Square, p Piece, own, enemy *lines) uint8 {
 	const everyLane = 0x0001_0001_0001_0001
 	const wholeRank, wholeFile = 1<<Files - 1, 1<<Ranks - 1
-	side, slider := b.Turn(), (b.At(from).Kind()-Chariot)&1
+	slider := (p.Kind() - Chariot) & 1
 	file, rank := uint64(fileOf[from]&15), uint64(rankOf[from]&15)
-	own, enemy := &b.lines[side], &b.lines[side.Other()]
 	stay := uint64(NewMove(from, from))
 
 	mine := own.ranks[rank]
@@ -70,7 +70,7 @@ func (b *Board) slideMoves(list *MoveList, n uint8, from Square) uint8 {
 	base = (stay - rank*Files) * everyLane
 	list.putFour(int(n), base+lanes[targets][0]*Files)
 	list.putFour(int(n)+4, base+lanes[targets][1]*Files)
-	if laneCount[targets] > 8 {
+	if laneCount[targets] > 8 { // an open file has a ninth move
 		list[int(n)+8] = Move(base) + Move(bits.Len16(targets)-1)*Files
 	}
 	return n + laneCount[targets]
@@ -82,17 +82,27 @@ func (list *MoveList) putFour(i int, moves uint64) {
 	four[0], four[1], four[2], four[3] = Move(moves), Move(moves>>16), Move(moves>>32), Move(moves>>48)
 }
 
-func (b *Board) horseMoves(list *MoveList, n uint8, from Square) uint8 {
+func (b *Board) horseMoves(list *MoveList, n uint8, half Side, movers uint64) uint8 {
 	enters := &enterable[b.Turn()]
-	for _, fork := range &horseForks[from&127] {
-		if b.cells[fork>>32&127] == Empty {
-			list[n] = Move(fork)
-			n += enters[b.cells[fork&127]]
-			list[n] = Move(fork >> 16)
-			n += enters[b.cells[fork>>16&127]]
-		}
+	for ; movers != 0; movers &= movers - 1 {
+		forks := &horseForks[lowest(half, movers)]
+		n = b.forkMoves(list, n, enters, forks[0])
+		n = b.forkMoves(list, n, enters, forks[1])
+		n = b.forkMoves(list, n, enters, forks[2])
+		n = b.forkMoves(list, n, enters, forks[3])
 	}
 	return n
+}
+
+// forkMoves adds a horse's two moves past one leg.
+func (b *Board) forkMoves(list *MoveList, n uint8, enters *[256]uint8, fork uint64) uint8 {
+	if b.cells[fork>>32&127] != Empty {
+		return n
+	}
+	list[n] = Move(fork)
+	n += enters[b.cells[fork&127]]
+	list[n] = Move(fork >> 16)
+	return n + enters[b.cells[fork>>16&127]]
 }
 
 // stepMoves adds the moves of soldiers and advisors. Each is written
