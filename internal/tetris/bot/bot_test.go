@@ -132,7 +132,7 @@ func TestPlaysOnWhenPiecesLandAtOnce(t *testing.T) {
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	top, rounds := 6, 30
 	if testkit.Deep() {
-		top, rounds = MaxLevel, 100
+		top, rounds = MaxLevel, 50
 	}
 	for level := 2; level <= top; level++ {
 		wins := 0

@@ -52,7 +52,10 @@ func perft(generators []generator, f *tetris.Field, queue []tetris.Kind) (count 
 func TestPlacementCountsMatchAnotherGenerator(t *testing.T) {
 	depth := 5
 	if testkit.Deep() {
-		depth = 7
+		depth = 6
+		if _, limited := t.Deadline(); !limited {
+			depth = 7 // each of these rows takes minutes, so they need -timeout 0
+		}
 	}
 	for _, row := range testkit.Table(t, "tetris/perft.tsv") {
 		if queue := kindsOf(row["queue"]); len(queue) <= depth {

@@ -44,13 +44,13 @@ var stacker = weights{
 	readyRows: [5]int{0, 30, 60, 90, 160}, wellColumn: [5]int{60},
 }
 
-// spinner plays for T-spins and back-to-backs.
+// spinner plays for T-spins and back-to-backs. docs/tetris-bots.md says how it was tuned.
 var spinner = weights{
-	attack: 200, clear: [5]int{0, -230, -400, -560, -400}, spin: [4]int{0, -250, -150, -200}, mini: -200, wastedT: -200,
-	backToBack: 180, combo: 10, heldT: 60, heldI: 30,
-	height: -15, tall: -8, danger: -60,
-	hole: -120, holeRow: -200, overhang: 70, cover: -12, transition: -30,
-	bump: -15, cliff: -5, pit: -30,
-	readyRows: [5]int{0, 40, 80, 110, 160}, wellColumn: [5]int{0, -30, 40, 60, 50},
-	slot: [4]int{0: 150, 1: 250, 2: 400, 3: 600},
+	attack: 200, clear: [5]int{0, -207, -462, -528, -547}, spin: [4]int{0, -131, -199, -271}, mini: -222, wastedT: -203,
+	backToBack: 99, combo: 14, heldT: 42, heldI: 11,
+	height: -14, tall: -10, danger: -77,
+	hole: -125, holeRow: -163, overhang: 92, cover: -16, transition: -51,
+	bump: -12, cliff: -4, pit: -21,
+	readyRows: [5]int{0, 61, 39, 81, 251}, wellColumn: [5]int{0, -30, 55, 76, 31},
+	slot: [4]int{237, 223, 451, 806},
 }
