@@ -24,6 +24,8 @@ type Options struct {
 	// KeyReleases asks for KeyUp and Blur events. Leave it off where people
 	// write: it hides the input methods for Chinese in some terminals.
 	KeyReleases bool
+	// WrapTty, if set, puts something between the terminal and the screen library.
+	WrapTty func(tcell.Tty) tcell.Tty
 }
 
 // Screen is the open terminal. Draw, then call Show.
@@ -79,7 +81,14 @@ func Guard() {
 
 func open(opts Options) (*Screen, error) {
 	wide := ambiguousIsWide()
-	raw, err := tcell.NewTerminfoScreen(tcell.OptAdvancedKeys(opts.KeyReleases), tcell.OptSanitizeContent(true))
+	tty, err := tcell.NewDevTty()
+	if err != nil {
+		return nil, err
+	}
+	if opts.WrapTty != nil {
+		tty = opts.WrapTty(tty)
+	}
+	raw, err := tcell.NewTerminfoScreenFromTty(tty, tcell.OptAdvancedKeys(opts.KeyReleases), tcell.OptSanitizeContent(true))
 	if err != nil {
 		return nil, err
 	}
