@@ -29,34 +29,142 @@ linters:
     depguard:
       # The layers of docs/architecture.md.
       rules:
-        nothing-imports-the-top:
-          list-mode: lax
-          files: ["!**/cmd/**", "!**/internal/cli/**", "!$test"]
-          deny:
-            - { pkg: github.com/duel/duel/internal/cli, desc: only a command imports cli }
-            - { pkg: github.com/duel/duel/internal/menu, desc: only cli imports the menu }
-        board-needs-only-the-standard-library:
+        xiangqi-and-tetris-need-only-the-standard-library:
           list-mode: strict
-          files: ["**/internal/xiangqi/board/*.go", "!$test"]
-          allow: [$gostd]
+          files: ["**/xiangqi/*.go", "**/tetris/*.go", "**/internal/xiangqi/board/*.go", "!**/e2e/**", "!$test"]
+          allow: [$gostd, github.com/duel/duel/internal/xiangqi/board$]
+        rules-and-matches-are-pure:
+          list-mode: lax
+          files: ["**/xiangqi/*.go", "**/tetris/*.go", "**/internal/xiangqi/board/*.go", "**/internal/xiangqi/table/*.go", "**/internal/tetris/battle/*.go", "!**/e2e/**", "!$test"]
+          deny:
+            - { pkg: os, desc: no I/O }
+            - { pkg: net, desc: no I/O }
+            - { pkg: crypto/rand, desc: seeds are arguments }
+            - { pkg: math/rand, desc: seeds are arguments }
         foundations:
           list-mode: lax
-          files: ["**/internal/i18n/*.go", "**/internal/plain/*.go", "**/internal/profile/*.go", "**/internal/tui/*.go", "**/internal/web/*.go", "!$test"]
+          files:
+            - "**/internal/i18n/**"
+            - "**/internal/plain/**"
+            - "**/internal/profile/**"
+            - "**/internal/tui/**"
+            - "**/internal/web/**"
+            - "!$test"
           allow:
             - github.com/duel/duel/internal/i18n
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
-          deny:
+            - github.com/duel/duel/internal/tui
+          deny: &everything-else-of-ours
             - { pkg: github.com/duel/duel, desc: imports point downwards only }
-        link-knows-no-game:
+        notation-and-records:
           list-mode: lax
-          files: ["**/internal/link/*.go", "**/internal/netsim/*.go", "**/internal/link/**", "!$test"]
+          files:
+            - "**/xiangqi/notation/*.go"
+            - "**/xiangqi/record/*.go"
+            - "!$test"
+          allow:
+            - github.com/duel/duel/xiangqi
+            - github.com/duel/duel/internal/plain
+            - github.com/duel/duel/internal/xiangqi/halfwidth
+          deny: *everything-else-of-ours
+        the-link-knows-no-game:
+          list-mode: lax
+          files:
+            - "**/internal/link/**"
+            - "**/internal/netsim/**"
+            - "!$test"
           allow:
             - github.com/duel/duel/internal/i18n
             - github.com/duel/duel/internal/plain
+            - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/link
+          deny: *everything-else-of-ours
+        matches:
+          list-mode: lax
+          files:
+            - "**/internal/xiangqi/table/**"
+            - "**/internal/tetris/battle/**"
+            - "!$test"
+          allow:
+            - github.com/duel/duel/xiangqi
+            - github.com/duel/duel/tetris
+            - github.com/duel/duel/internal/plain
+          deny: *everything-else-of-ours
+        loops-files-and-programs:
+          list-mode: lax
+          files:
+            - "**/internal/xiangqi/seat/**"
+            - "**/internal/xiangqi/journal/**"
+            - "**/internal/xiangqi/words/**"
+            - "**/internal/xiangqi/convert/**"
+            - "**/internal/tetris/runner/**"
+            - "**/internal/tetris/replay/**"
+            - "**/internal/tetris/fumen/**"
+            - "**/internal/tetris/bot/**"
+            - "**/internal/tetris/tbp/**"
+            - "!$test"
+          allow:
+            - github.com/duel/duel/xiangqi
+            - github.com/duel/duel/tetris
+            - github.com/duel/duel/internal/i18n
+            - github.com/duel/duel/internal/plain
+            - github.com/duel/duel/internal/profile
+            - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/tui$
+            - github.com/duel/duel/internal/xiangqi/table
+            - github.com/duel/duel/internal/tetris/battle
+            - github.com/duel/duel/internal/xiangqi/seat
+            - github.com/duel/duel/internal/xiangqi/journal
+            - github.com/duel/duel/internal/xiangqi/words
+            - github.com/duel/duel/internal/xiangqi/convert
+            - github.com/duel/duel/internal/tetris/runner
+            - github.com/duel/duel/internal/tetris/replay
+            - github.com/duel/duel/internal/tetris/fumen
+            - github.com/duel/duel/internal/tetris/bot
+            - github.com/duel/duel/internal/tetris/tbp
+          deny: *everything-else-of-ours
+        xiangqi-front-ends:
+          list-mode: lax
+          files:
+            - "**/internal/xiangqi/webui/**"
+            - "**/internal/xiangqi/boardtui/**"
+            - "**/internal/xiangqi/boardline/**"
+            - "!$test"
+          allow:
+            - github.com/duel/duel/xiangqi
+            - github.com/duel/duel/internal/i18n
+            - github.com/duel/duel/internal/plain
+            - github.com/duel/duel/internal/profile
+            - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/tui
+            - github.com/duel/duel/internal/web
+            - github.com/duel/duel/internal/xiangqi/seat
+            - github.com/duel/duel/internal/xiangqi/words
+          deny: *everything-else-of-ours
+        tetris-front-ends:
+          list-mode: lax
+          files:
+            - "**/internal/tetris/welltui/**"
+            - "**/internal/tetris/wellline/**"
+            - "**/internal/tetris/handling/**"
+            - "**/internal/tetris/prefs/**"
+            - "!$test"
+          allow:
+            - github.com/duel/duel/tetris
+            - github.com/duel/duel/internal/i18n
+            - github.com/duel/duel/internal/plain
+            - github.com/duel/duel/internal/profile
+            - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/tui
+            - github.com/duel/duel/internal/tetris/
+          deny: *everything-else-of-ours
+        only-commands-import-the-top:
+          list-mode: lax
+          files: ["!**/cmd/**", "!**/internal/cli/**", "!$test"]
           deny:
-            - { pkg: github.com/duel/duel, desc: imports point downwards only }
+            - { pkg: github.com/duel/duel/internal/cli, desc: imports point downwards only }
+            - { pkg: github.com/duel/duel/internal/menu, desc: imports point downwards only }
 
 formatters:
   enable: [gofmt, goimports]

@@ -64,6 +64,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := group("duel", "Play Xiangqi or Tetris with a friend over a network",
 		"  duel                    open the menu\n  duel xiangqi host       invite a friend to Xiangqi\n  duel tetris play        play Tetris alone")
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Version = version()
+	root.SetVersionTemplate(versionText())
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if runMenu == nil || !a.hasTerminal() {
 			return cmd.Help()

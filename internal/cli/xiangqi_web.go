@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"runtime/debug"
 
 	"github.com/pkg/browser"
 
@@ -64,12 +63,4 @@ func visitorPages() seat.Pages {
 	return func(door *link.Door, visit seat.Visit) http.Handler {
 		return webui.NewVisitors(door, visit, version())
 	}
-}
-
-// version is the module's version, as the Go tools stamped it.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

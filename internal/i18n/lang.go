@@ -1,6 +1,6 @@
 // Package i18n holds every sentence that a player reads, in each language that duel speaks.
 //
-// A key such as "link.full" names the table [full] in catalog/link.toml, which gives the
+// A key such as "link.firewall" names the table [firewall] in catalog/link.toml, which gives the
 // languages side by side. Placeholders are written {name}.
 package i18n
 

@@ -1,0 +1,2 @@
+// Package connect tests how real duel processes find, admit and refuse each other, alike for both games.
+package connect
