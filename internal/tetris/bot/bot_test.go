@@ -119,12 +119,12 @@ func atTopSpeed(t *testing.T, level int, seed uint64) *seat {
 }
 
 func TestPlaysOnWhenPiecesLandAtOnce(t *testing.T) {
-	for _, lag := range []int{0, 3, 12} {
-		s := atTopSpeed(t, 8, 5)
-		s.lag = lag
-		s.play(s.piece + 300)
+	for _, c := range []struct{ level, lag int }{{8, 0}, {8, 3}, {8, 12}, {5, 0}, {3, 1}} {
+		s := atTopSpeed(t, c.level, 5)
+		s.lag = c.lag
+		s.play(s.piece + 30*c.level)
 		if s.well.ToppedOut() || s.strayed > 0 || s.mostKeys > maxKeysPerTick {
-			t.Errorf("lag %d: topped out: %v; %d pieces strayed; %d keys in a tick", lag, s.well.ToppedOut(), s.strayed, s.mostKeys)
+			t.Errorf("%+v: topped out: %v; %d pieces strayed; %d keys in a tick", c, s.well.ToppedOut(), s.strayed, s.mostKeys)
 		}
 	}
 }

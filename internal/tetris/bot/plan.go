@@ -84,7 +84,8 @@ func (p *plan) Next(w *tetris.Well) (key tetris.Action, wait int, ok bool) {
 	case len(p.keys) > 0 && w.Piece() != p.expected && !p.route(w):
 		return 0, 0, false
 	case len(p.keys) == 0 && now < p.timing.Drop:
-		return 0, p.timing.Drop - now, true
+		// If the piece locks by itself first, the wait must not run into the next one's time.
+		return 0, min(p.timing.Drop, w.NextChange()) - now, true
 	case len(p.keys) == 0:
 		return tetris.HardDrop, 0, true
 	}
