@@ -76,6 +76,22 @@ func (s *Screen) Blank(r Rect, style tcell.Style) {
 	s.FillArea(r.X, r.Y, r.W, r.H, ' ', style)
 }
 
+// Blocks draws a row of block characters from x, y. One that reaches the top of
+// its cell leaves a seam in many fonts, so its reverse is drawn instead.
+func (s *Screen) Blocks(x, y int, style tcell.Style, blocks string) {
+	for _, block := range blocks {
+		switch block {
+		case '█':
+			s.Put(x, y, " ", style.Reverse(true))
+		case '▀':
+			s.Put(x, y, "▄", style.Reverse(true))
+		default:
+			s.Put(x, y, string(block), style)
+		}
+		x++
+	}
+}
+
 // Rule draws a line across r's first row.
 func (s *Screen) Rule(r Rect, style tcell.Style) {
 	s.Text(r.X, r.Y, style, strings.Repeat(s.Caps.Glyph("─", "-"), r.W))

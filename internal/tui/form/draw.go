@@ -83,10 +83,27 @@ func (p painter) draw(line tui.Rect, labels int) {
 		p.choice(value)
 		return
 	}
-	s.Blank(value, p.theme.Field)
-	row.Input.Draw(s, value.Inset(1, 0), p.theme.Field, p.focused)
-	if row.Input.Text() == "" {
-		s.Left(value.Inset(1, 0), p.theme.Field.Foreground(p.theme.Faint.GetForeground()), row.Detail)
+	p.field(value)
+}
+
+// field is a ruled line to write on, and filled in while it has the focus.
+func (p painter) field(area tui.Rect) {
+	input, inside := p.row.Input, area.Inset(1, 0)
+	faint := p.theme.Faint.Underline(true)
+	if p.focused {
+		faint = p.theme.Field.Foreground(faint.GetForeground())
+		p.s.Blank(area, faint)
+		input.Draw(p.s, inside, p.theme.Field, true)
+	} else {
+		p.s.Blank(inside, faint)
+		p.s.Left(inside, p.theme.Strong.Underline(true), input.Text())
+	}
+	if input.Text() == "" {
+		hint := p.row.Detail
+		if p.s.Caps.Colors < 256 {
+			hint = "(" + hint + ")" // No faint colour sets it apart from an answer.
+		}
+		p.s.Left(inside, faint, hint)
 	}
 }
 
@@ -122,7 +139,7 @@ func (p painter) item(line, label, value tui.Rect) {
 // choice shows all the options where they fit, and otherwise the chosen one between arrows.
 func (p painter) choice(area tui.Rect) {
 	s, row, chosen := p.s, p.row, p.row.chosen()
-	picked := p.theme.Field.Bold(true)
+	picked := p.theme.Strong
 	if p.focused {
 		picked = p.theme.Focus
 	}
@@ -156,6 +173,8 @@ func (p painter) buttons(line tui.Rect) {
 		style, text := p.theme.Field, "  "+button.Label+"  "
 		if p.focused && i == p.button {
 			style = p.theme.Focus
+		} else if !p.focused && i == 0 { // Enter presses it.
+			style = style.Foreground(p.theme.Accent.GetForeground()).Bold(true)
 		}
 		if p.s.Caps.Colors < 256 {
 			style, text = style.Underline(false), "[ "+button.Label+" ]"

@@ -58,7 +58,7 @@ func (m *match) drawPrompt(row tui.Rect, scene Scene) {
 	label, input, hint := "terminal.prompt.move", &m.typed, "terminal.prompt.move_hint"
 	if m.chat.open {
 		label, input, hint = "terminal.prompt.say", &m.chat.line, "terminal.prompt.say_hint"
-	} else if !m.mayMove() {
+	} else if !m.seated() {
 		return
 	}
 	x := s.Text(row.X, row.Y, m.skin.Faint, m.t(label)+" › ")

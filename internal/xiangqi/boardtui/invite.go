@@ -123,7 +123,7 @@ func (d *invite) notes(width int) []tui.Line {
 // drawQR puts the link's code at the right of area, and returns its width: 0 where it cannot be shown whole.
 func (d *invite) drawQR(area tui.Rect, link string) int {
 	if link != d.qrLink {
-		d.qr, d.qrLink = qrRows(link), link
+		d.qr, d.qrLink = QRRows(link), link
 	}
 	s := d.screen
 	if !s.Caps.Graphics || len(d.qr) == 0 || len(d.qr) > area.H {
@@ -135,16 +135,17 @@ func (d *invite) drawQR(area tui.Rect, link string) int {
 	} else if s.Caps.Colors > 0 {
 		style = style.Foreground(color.Silver).Background(color.Black)
 	}
-	top := min(1, area.H-len(d.qr))
-	for i, row := range d.qr {
-		s.Right(area.Row(top+i), style, row)
+	width := tui.Width(d.qr[0])
+	left, top := area.X+area.W-width, area.Y+min(1, area.H-len(d.qr))
+	for y, row := range d.qr {
+		s.Blocks(left, top+y, style, row)
 	}
-	return tui.Width(d.qr[0])
+	return width
 }
 
-// qrRows draws the light modules as half blocks, two to a cell. The margin is
+// QRRows draws the light modules as half blocks, two to a cell. The margin is
 // half the standard's four modules, so that the code fits in 24 rows.
-func qrRows(text string) []string {
+func QRRows(text string) []string {
 	const trimmed = 2
 	code, err := qrcode.New(text, qrcode.Low)
 	if err != nil {

@@ -25,7 +25,7 @@ func (m *match) handle(ev tui.Event) {
 	case m.typed.Text() != "" && m.typed.Handle(ev):
 	case m.handleShortcut(ev), m.handleLookingBack(ev):
 	case ev.Kind == tui.Paste, strings.TrimSpace(ev.Typed()) != "":
-		if m.mayMove() {
+		if m.seated() {
 			m.typed.Handle(ev)
 		}
 	default:
@@ -47,9 +47,8 @@ func (m *match) handleBoard(ev tui.Event) {
 	}
 }
 
-func (m *match) mayMove() bool {
-	return m.view.Phase == seat.Playing && m.view.Role != seat.Spectator
-}
+// seated reports whether the viewer is a player with a game still to finish.
+func (m *match) seated() bool { return m.view.Phase != seat.Over && m.view.Role != seat.Spectator }
 
 func (m *match) play(move string) {
 	m.back = 0
@@ -168,7 +167,7 @@ func (m *match) confirmer(action seat.Action, ask, label string) func() {
 
 func (m *match) leave() {
 	leave := func() { m.left = true }
-	if m.mayMove() && len(m.view.Moves) > 0 {
+	if m.seated() && len(m.view.Moves) > 0 {
 		m.confirm(m.t("terminal.ask.leave"), m.t("terminal.key.leave"), leave)
 	} else {
 		leave()

@@ -136,7 +136,7 @@ func (m *match) drawMoves(area tui.Rect) {
 }
 
 func (m *match) drawTip(area tui.Rect) {
-	if !m.mayMove() {
+	if !m.seated() || m.view.Phase != seat.Playing {
 		return
 	}
 	tip := m.t("terminal.tip")

@@ -43,9 +43,7 @@ func (p picture) tint(area tui.Rect, style tcell.Style) {
 func (p picture) show(s *tui.Screen, left, top int) {
 	for y, row := range p {
 		for x, cell := range row {
-			if cell.Text != "" {
-				s.Put(left+x, top+y, cell.Text, cell.Style)
-			}
+			s.Blocks(left+x, top+y, cell.Style, cell.Text)
 		}
 	}
 }

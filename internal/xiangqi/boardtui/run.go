@@ -72,13 +72,17 @@ type cover interface {
 func (m *match) loop(ctx context.Context) {
 	for !m.view.Closed && !m.left {
 		m.draw()
+		events := m.screen.Events()
+		if v := &m.view; v.Role == seat.HotSeat && (v.Pending != nil || v.Phase == seat.Waiting) {
+			events = nil // What was typed ahead is for the other side, whose turn begins once the move is saved.
+		}
 		select {
 		case <-ctx.Done():
 			return
 		case <-m.changed:
 			m.refresh()
 		case <-m.nextTick():
-		case raw := <-m.screen.Events():
+		case raw := <-events:
 			ev := m.screen.Decode(raw)
 			m.catchUp()
 			m.handle(ev)

@@ -116,6 +116,9 @@ func (g grid) drawPiece(p picture, k *Skin, x, y int, face tui.Span, m mark) {
 	default:
 		g.drawDisc(p, k, x, y, face.Style, m)
 	}
+	if m == lastMove && k.caps.Colors >= 256 {
+		face.Style = face.Style.Foreground(k.halo[m])
+	}
 	p.put(x, y, face.Style, face.Text)
 }
 

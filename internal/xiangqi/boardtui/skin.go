@@ -59,7 +59,7 @@ func NewSkin(look Look, caps tui.Caps, lang i18n.Lang) *Skin {
 }
 
 func (k *Skin) chooseWriting(look Look) {
-	red, black := "帥仕相傌俥炮兵", "將士象馬車砲卒"
+	red, black := "帥仕相馬車炮兵", "將士象馬車砲卒"
 	k.river = "楚河漢界"
 	switch {
 	case look.Pieces == letters || !k.caps.Chinese:
@@ -84,11 +84,12 @@ func (k *Skin) paintInFull(look Look) {
 	if look.Light() {
 		k.wood = tui.Painted(0x96713f, 0xefd49f)
 	}
-	second := int32(0x24211e)
+	second := int32(0x3b3733)
 	if look.SecondColor == blue {
 		second = 0x17469e
 	}
-	k.piece = [2]tcell.Style{xiangqi.Red: tui.Painted(ivory, 0xb3201a).Bold(true), xiangqi.Black: tui.Painted(ivory, second).Bold(true)}
+	bold := k.faceWidth() == 1 // Bold fills in the strokes of a character.
+	k.piece = [2]tcell.Style{xiangqi.Red: tui.Painted(ivory, 0xb3201a).Bold(bold), xiangqi.Black: tui.Painted(ivory, second).Bold(bold)}
 	for m, rgb := range map[mark]int32{
 		lastMove: 0xfff27a, inCheck: 0xff4fa3, planned: 0xb9a5ff, target: 0x4fd674, picked: 0xffffff, underCursor: 0x5cc8ff,
 	} {

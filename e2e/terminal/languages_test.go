@@ -1,0 +1,95 @@
+package terminal_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/testkit/term"
+)
+
+func inEachLanguage(t *testing.T, test func(*testing.T, i18n.Lang, term.Options)) {
+	for lang, locale := range map[i18n.Lang]string{
+		i18n.English: "en_US", i18n.Simplified: "zh_CN", i18n.Traditional: "zh_TW", i18n.Vietnamese: "vi_VN",
+	} {
+		t.Run(string(lang), func(t *testing.T) {
+			t.Parallel()
+			home := t.TempDir()
+			if err := profile.At(home).SavePlayer(profile.Player{Language: string(lang)}); err != nil {
+				t.Fatal(err)
+			}
+			test(t, lang, term.Options{Home: home, Env: []string{"LANG=" + locale + ".UTF-8"}})
+		})
+	}
+}
+
+// reads waits for the whole of a text, on however many rows, and checks the rest of the screen too.
+func reads(t *testing.T, screen *term.Terminal, text string) {
+	t.Helper()
+	squeeze := strings.NewReplacer(" ", "", "\n", "", "│", "").Replace
+	whole(t, screen.Until(text, func(shown string) bool { return strings.Contains(squeeze(shown), squeeze(text)) }))
+}
+
+func TestMenuFitsInEveryLanguage(t *testing.T) {
+	inEachLanguage(t, func(t *testing.T, lang i18n.Lang, opts term.Options) {
+		m := term.Duel(t, opts)
+		for _, step := range [][2]string{
+			{"", "about_game.xiangqi"}, {term.Down, "about_role.host"},
+			{term.Down + term.Left, "clock.help"}, {term.Down, "own_clock.help"},
+			{term.Down + term.Left, "start.help"}, {term.Down, "fen.help"},
+			{term.Down, "board.help"}, {term.Down, "name.help"}, {term.Down, "own_code.help"},
+			{term.Down, "listen.help"}, {term.Down, "allow.help"}, {term.Down, "go.host"},
+			{term.Down, "tabs_help"}, {term.Down + term.Right, "about_game.tetris"},
+			{term.Down + term.Down + term.Left + term.Down, "rounds.help"}, {term.Down, "minutes.help"},
+			{term.Up + term.Up + term.Up + term.Right, "about_role.join"}, {term.Right, "about_role.watch"},
+			{term.Down, "remote.help"}, {term.Down, "code.help"}, {term.Down + term.Down, "bind.help"},
+			{term.Down + term.Right + term.Enter, "help.host.heading"}, {term.End, "help.games.heading"},
+			{term.Esc + term.Right + term.Enter, "about.title"},
+			{term.Esc + term.Down + term.Right + term.Down, "hot_seat.help"},
+			{strings.Repeat(term.Down, 4), "bot.help"}, {term.Enter, "level.help"},
+			{term.Esc + strings.Repeat(term.Down, 5), "practice.help"}, {term.Enter, "fumen.help"},
+			{term.Esc + term.Right, "saved.none"},
+			{term.Right + term.Down, "language.help"}, {strings.Repeat(term.Down, 3), "controls.help"},
+		} {
+			m.Type(step[0])
+			reads(t, m, lang.T("menu."+step[1]))
+		}
+	})
+}
+
+func TestBoardFitsInEveryLanguage(t *testing.T) {
+	inEachLanguage(t, func(t *testing.T, lang i18n.Lang, opts term.Options) {
+		ann := term.Duel(t, opts, "xiangqi", "host", "--ui", "terminal", "--name", "Ann", "--listen", loopback, "--time", "90+30")
+		reads(t, ann, lang.T("terminal.invite.copy_link"))
+		bob := term.Duel(t, term.Options{}, append(shownCommand(ann, "xiangqi join"), "--ui", "terminal", "--name", "Bob")...)
+		step := func(keys string, texts ...string) {
+			t.Helper()
+			ann.Type(keys)
+			for _, key := range texts {
+				reads(t, ann, lang.T("terminal."+key))
+			}
+		}
+		step("", "first.random")
+		step(term.Enter, "prompt.move_hint", "key.abort", "key.leave")
+		step("h2e2\r")
+		bob.Wait("Your turn")
+		bob.Type("h9g7\r")
+		bob.Wait("Ann's turn")
+		bob.Type("oy")
+		step("", "key.decline")
+		step("n", "key.takeback", "key.resign", "key.leave")
+		step("t", "prompt.say_hint")
+		step(term.Esc+"v", "invite.spectators", "invite.command", "invite.link")
+		step(term.Esc+"s", "setting.turned", "value.auto")
+		step(term.Down+term.Left, "value.traditional")
+		step(term.Left, "value.simplified")
+		step(term.Esc+"?", "control.mouse", "control.view")
+		for _, kind := range []string{"advisor", "horse", "soldier"} {
+			ann.Type(term.PageDown)
+			whole(t, ann.Wait(lang.T("guide.piece."+kind+".value")))
+		}
+		step(term.Esc+"q", "cancel")
+		step("nxy", "key.rematch")
+	})
+}

@@ -1,0 +1,211 @@
+package terminal_test
+
+import (
+	"net"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/duel/duel/internal/testkit/term"
+)
+
+const menuTabs = "Saved games"
+
+func openMenu(t *testing.T, opts term.Options) *term.Terminal {
+	t.Helper()
+	m := term.Duel(t, opts)
+	m.Wait(menuTabs)
+	return m
+}
+
+// fill clicks a field's label and replaces its text.
+func fill(m *term.Terminal, label, text string) {
+	m.ClickText(label)
+	m.Type(term.CtrlU, text)
+}
+
+func hostFromMenu(t *testing.T, game string) *term.Terminal {
+	t.Helper()
+	m := openMenu(t, term.Options{})
+	if game == "Tetris" {
+		m.ClickText("○ Tetris")
+		m.Wait("First to")
+	}
+	fill(m, "Your name", "Ann")
+	fill(m, "Local address", loopback)
+	m.ClickText("Host the game")
+	return m
+}
+
+func TestFriendsMeetThroughTheMenuByAPastedLink(t *testing.T) {
+	t.Parallel()
+	ann := board{Terminal: hostFromMenu(t, "Xiangqi")}
+	bob := openMenu(t, term.Options{})
+	ann.Wait("Waiting for an opponent")
+	bob.Paste(ann.Match(`http://\S+`)[0] + "\r")
+	bob.Wait("● Join", "The invite is filled in")
+	bob.Type(term.Enter)
+	ann.Wait("Who takes Red")
+	ann.Type(term.Enter)
+	ann.Wait("Your turn")
+	ann.drag("h2", "e2")
+	bob.Wait("Ann", "h2e2")
+
+	bob.Type("q", "y")
+	bob.Wait(menuTabs, "● Join", "127.0.0.1:")
+	bob.Type(term.Esc)
+	if status := bob.Exit(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+}
+
+func TestPastedCommandPicksTetrisEvenWhenItArrivesAsTyping(t *testing.T) {
+	t.Parallel()
+	ann := hostFromMenu(t, "Tetris")
+	bob := openMenu(t, term.Options{})
+	bob.Type(term.Down, term.Right, term.Down, "duel "+strings.Join(shownCommand(ann, "tetris join"), " "), term.Enter)
+	bob.Wait("Ann", "Versus")
+	ann.WaitGone("duel tetris join")
+	ann.Wait("Versus")
+}
+
+func TestRefusalsComeBackToTheFormWithAdvice(t *testing.T) {
+	t.Parallel()
+	command := shownCommand(hostFromMenu(t, "Tetris"), "tetris join")
+	address, code := command[2], command[4]
+	bob := openMenu(t, term.Options{})
+	bob.ClickText("○ Join")
+	bob.Type(term.Enter)
+	bob.Wait("Give the host's address first")
+	bob.Type(address, term.Enter)
+	bob.Wait("That host is playing Tetris", "● Tetris", address)
+	bob.Type(term.Enter)
+	bob.Wait("This game needs a code")
+	bob.Type("AAA-BBB-CCC", term.Enter)
+	bob.Wait("wrong code", "AAA-BBB-CCC")
+	bob.Type(term.CtrlU, strings.ToLower(code), term.Enter)
+	bob.Wait("Ann", "Versus")
+}
+
+func TestWaitingCanBeCancelledAndFreesThePort(t *testing.T) {
+	for _, game := range []string{"Xiangqi", "Tetris"} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			m := hostFromMenu(t, game)
+			address := shownCommand(m, strings.ToLower(game)+" join")[2]
+			m.Wait(map[string]string{"Xiangqi": "Copy the link", "Tetris": "Stop and go back"}[game])
+			m.Type(term.Esc)
+			m.Wait(menuTabs, "● "+game, "Ann", loopback)
+			fill(m, "Local address", address+term.Enter)
+			m.Wait("join " + address)
+		})
+	}
+}
+
+func TestConnectingCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	silent, err := net.Listen("tcp", loopback)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer silent.Close()
+	m := openMenu(t, term.Options{})
+	m.Paste("duel xiangqi join " + silent.Addr().String())
+	m.Type(term.Enter)
+	m.ClickText("Stop and go back")
+	if screen := m.Wait(menuTabs, silent.Addr().String()); strings.Contains(screen, "No game answers") {
+		t.Errorf("the attempt ran to its end:\n%s", screen)
+	}
+}
+
+func TestGameAtOneScreenIsSavedAndGoesOn(t *testing.T) {
+	t.Parallel()
+	b := board{Terminal: openMenu(t, term.Options{})}
+	b.ClickText("Play here")
+	b.ClickText("Two at one screen")
+	b.ClickText("○ Other")
+	b.Type(term.Down, "soon", term.Enter)
+	b.Wait("That is not a time")
+	b.Type(term.CtrlU, "7+1", term.Down, term.Right, term.Enter)
+	b.Wait("7:00")
+	b.shows("b0", "┴")
+	b.play("h2e2")
+	b.play("h9g7")
+	b.Type("q", "y")
+	b.ClickText(menuTabs)
+	b.Type(term.Down)
+	b.Wait("Enter goes on with this game")
+	b.Type(term.Enter)
+	b.Wait("h2e2", "h9g7", "Red to move")
+}
+
+func TestEveryTetrisEntryOpensAndComesBack(t *testing.T) {
+	t.Parallel()
+	m := openMenu(t, term.Options{})
+	m.ClickText("Play here")
+	visit := func(want string) {
+		t.Helper()
+		m.WaitGone(menuTabs)
+		m.Wait(want)
+		m.Type(term.CtrlC)
+		m.Wait(menuTabs)
+	}
+	for _, mode := range []string{"Marathon", "Sprint", "Ultra"} {
+		m.ClickText(mode)
+		visit(mode)
+	}
+	m.ClickText("Demo")
+	visit("Bot 9")
+
+	m.ClickText("Against the bot")
+	m.ClickText("○ 7")
+	m.Type(term.Enter)
+	visit("7")
+	m.Type(term.Esc)
+
+	m.ClickText("Practice")
+	m.Type("nonsense", term.Enter)
+	m.Wait("nonsense", "v115@")
+	m.Type(term.CtrlU, "v115@9gF8DeF8DeF8DeF8NeAgH", term.Enter)
+	visit("Practice")
+
+	m.ClickText("Settings")
+	m.ClickText("keys, handling")
+	visit("DAS")
+}
+
+func TestTetrisGameIsListedAndPlaysBack(t *testing.T) {
+	t.Parallel()
+	opts := term.Options{Home: t.TempDir()}
+	term.Duel(t, opts, "tetris", "play", "--bot", "1", "--pieces", "5", "--ui", "json").Exit()
+	m := openMenu(t, opts)
+	m.ClickText(menuTabs)
+	m.ClickText("Marathon")
+	m.WaitGone(menuTabs)
+	m.Wait("Marathon")
+}
+
+func TestNameAndLanguageAreRemembered(t *testing.T) {
+	t.Parallel()
+	opts := term.Options{Home: t.TempDir()}
+	m := openMenu(t, opts)
+	fill(m, "Your name", "阿明")
+	m.ClickText("Tiếng Việt")
+	m.ClickText("Hủy")
+	m.Exit()
+	term.Duel(t, opts).Wait("Chơi với bạn", "阿明")
+}
+
+func TestMenuSpeaksEnglishWhereChineseCannotBeShown(t *testing.T) {
+	t.Parallel()
+	term.Duel(t, term.Options{Env: []string{"LANG=C"}}, "--lang", "zh-Hans").Wait(menuTabs, "(*) Xiangqi", "Tieng Viet")
+}
+
+// T8
+func TestSignalEndsTheMenuEvenWhileItWaits(t *testing.T) {
+	t.Parallel()
+	m := hostFromMenu(t, "Tetris")
+	m.Wait("duel tetris join")
+	m.Signal(syscall.SIGTERM)
+	m.Exit()
+}

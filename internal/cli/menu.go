@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/inconshreveable/mousetrap"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/menu"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/welltui"
+	"github.com/duel/duel/internal/xiangqi/boardtui"
+)
+
+func init() { runMenu = openMenu }
+
+func openMenu(ctx context.Context, a *app) error {
+	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
+	return menu.Run(ctx, menu.Options{
+		Profile: a.profile, Version: version(), Name: a.name, Lang: a.lang,
+		Light: look.Light(), UI: string(boardOptions{}.chosenUI()),
+		Run: func(ctx context.Context, request menu.Request, out *os.File) error {
+			asked := *a
+			asked.name, asked.lang, asked.stderr = request.Name, request.Lang, out
+			if request.Game == menu.Tetris {
+				return asked.runTetrisRequest(ctx, request)
+			}
+			return asked.runXiangqiRequest(ctx, request)
+		},
+		Saved: func(lang i18n.Lang) ([]menu.SavedGame, error) {
+			asked := *a
+			asked.lang = lang
+			return asked.savedForMenu()
+		},
+	})
+}
+
+func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
+	board, terms := boardOptions{ui: boardUI(r.UI)}, termsOptions{time: r.Time, fen: r.FEN}
+	switch r.Action {
+	case menu.Host:
+		return a.hostXiangqi(ctx, xiangqiHostOptions{host: hostOptionsOf(r), terms: terms, board: board})
+	case menu.Join, menu.Watch:
+		return a.joinXiangqi(ctx, xiangqiJoinOptions{join: joinOptionsOf(r), board: board})
+	case menu.Resume:
+		return a.resumeXiangqi(ctx, resumeOptions{match: r.Path, board: board})
+	default:
+		return a.playHotSeat(ctx, xiangqiPlayOptions{terms: terms, board: board})
+	}
+}
+
+func (a *app) runTetrisRequest(ctx context.Context, r menu.Request) error {
+	rules := tetrisRules{mode: battle.Mode(r.Mode), rounds: r.Rounds, duration: r.Duration}
+	switch r.Action {
+	case menu.Host:
+		return a.hostTetris(ctx, tetrisHostOptions{hostOptions: hostOptionsOf(r), tetrisRules: rules})
+	case menu.Join, menu.Watch:
+		return a.joinTetris(ctx, tetrisJoinOptions{joinOptions: joinOptionsOf(r)})
+	case menu.Demo:
+		return a.demoTetris(ctx)
+	case menu.Replay:
+		return a.replayTetris(ctx, r.Path, wellTerminal)
+	case menu.Settings:
+		return welltui.EditSettings(ctx, a.profile, a.lang)
+	default:
+		return a.playTetris(ctx, tetrisPlayOptions{tetrisRules: rules, against: r.Against, fumen: r.Fumen})
+	}
+}
+
+func hostOptionsOf(r menu.Request) hostOptions {
+	o := hostOptions{listen: r.Local, code: r.Code}
+	if r.Remote != "" {
+		o.allow = []string{r.Remote}
+	}
+	return o
+}
+
+func joinOptionsOf(r menu.Request) joinOptions {
+	return joinOptions{address: r.Remote, code: r.Code, bind: r.Local, watch: r.Action == menu.Watch, quiet: true}
+}
+
+func (a *app) savedForMenu() ([]menu.SavedGame, error) {
+	games, err := a.savedGames()
+	var rows []menu.SavedGame
+	for _, game := range games {
+		row := menu.SavedGame{Game: menu.Xiangqi, Path: game.path, Time: game.time, Players: game.players, Result: game.result, Err: game.err}
+		switch game.kind {
+		case savedMatch:
+			row.Action = menu.Resume
+		case savedReplay:
+			row.Game, row.Action = menu.Tetris, menu.Replay
+		}
+		rows = append(rows, row)
+	}
+	return rows, err
+}
+
+// holdWindow waits for Enter if duel was started by a double-click on Windows,
+// where the window would close over an error that nobody has read.
+func (a *app) holdWindow() {
+	if mousetrap.StartedByExplorer() {
+		fmt.Fprintln(a.stderr, a.lang.T("menu.press_enter"))
+		_, _ = a.readLine(context.Background())
+	}
+}

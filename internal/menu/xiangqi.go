@@ -1,0 +1,75 @@
+package menu
+
+import (
+	"slices"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/tui/form"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// custom is the answer that opens a field for the player's own.
+const custom = "custom"
+
+// xiangqiForm is the options of a Xiangqi game, with a friend or at one screen.
+type xiangqiForm struct {
+	ui, clock, start   string
+	ownClock, ownStart tui.Input
+}
+
+func newXiangqiForm(ui string) xiangqiForm {
+	const maxClock, maxFEN = 16, 200
+	return xiangqiForm{ui: ui, ownClock: tui.Input{Limit: maxClock}, ownStart: tui.Input{Limit: maxFEN}}
+}
+
+func (m *menu) boardRow() form.Row {
+	return m.choice("menu.board.", &m.xiangqi.ui, m.options("menu.ui.", "web", "terminal"))
+}
+
+func (m *menu) xiangqiTermsRows() []form.Row {
+	f := &m.xiangqi
+	clocks := []form.Option{{Label: m.t("menu.clock.none")}}
+	for _, control := range []string{"3+2", "10+5", "30+20"} {
+		clocks = append(clocks, form.Option{Value: control, Label: control})
+	}
+	rows := []form.Row{m.choice("menu.clock.", &f.clock, append(clocks, form.Option{Value: custom, Label: m.t("menu.clock.custom")}))}
+	if f.clock == custom {
+		rows = append(rows, m.field("menu.own_clock.", &f.ownClock))
+	}
+
+	starts := []form.Option{{Label: m.t("menu.start.usual")}}
+	for _, handicap := range table.Handicaps() {
+		starts = append(starts, form.Option{Value: handicap.FEN, Label: m.t("menu.handicap." + handicap.Name)})
+	}
+	rows = append(rows, m.choice("menu.start.", &f.start, append(starts, form.Option{Value: custom, Label: m.t("menu.start.custom")})))
+	if f.start == custom {
+		rows = append(rows, m.field("menu.fen.", &f.ownStart))
+	}
+	return rows
+}
+
+// fillXiangqi reports whether the options are fit to send.
+func (m *menu) fillXiangqi(request *Request) bool {
+	f := &m.xiangqi
+	request.UI, request.Time, request.FEN = f.ui, f.clock, f.start
+	if f.start == custom {
+		request.FEN = trimmed(&f.ownStart)
+	}
+	if f.clock == custom {
+		request.Time = trimmed(&f.ownClock)
+	}
+	_, err := table.ParseTimeControl(request.Time)
+	if err != nil {
+		m.refuse(i18n.Errorf("menu.bad_clock"), &f.ownClock)
+	}
+	return err == nil
+}
+
+func (m *menu) hotSeatRows() []form.Row {
+	return m.innerForm("menu.hot_seat.label", slices.Concat(m.xiangqiTermsRows(), []form.Row{m.boardRow()}), func() {
+		if request := (Request{Action: Play, Game: Xiangqi}); m.fillXiangqi(&request) {
+			m.submit(request)
+		}
+	})
+}
