@@ -90,7 +90,7 @@ func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error 
 		})
 	}
 	err = cmp.Or(s.Close(), err)
-	if view, _ := s.View(a.lang); !o.isLineUI() && view.Result != nil && view.Result.File != "" {
+	if view, _ := s.View(a.lang); o.chosenUI() == boardTerminal && view.Result != nil && view.Result.File != "" {
 		fmt.Fprintln(a.stderr, a.lang.T("seat.line.saved", "end", view.Result.Text, "file", view.Result.File))
 	}
 	return err

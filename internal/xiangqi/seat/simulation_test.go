@@ -1,0 +1,103 @@
+package seat
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/xiangqi"
+)
+
+var onlySeed = flag.Uint64("seed", 0, "run the simulation with this seed alone")
+
+// run plays a match under faults, then lets the faults end and sees that the match does too.
+func (w *world) run() (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case violation:
+			err = fmt.Errorf("%s", cause)
+		default:
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	step := func(windUp bool) {
+		w.tick()
+		for _, a := range w.actors() {
+			if !w.oneIn(5) {
+				w.serve(a)
+				w.act(a, windUp)
+			}
+		}
+	}
+	for range 20 + w.random.IntN(250) {
+		w.disturb()
+		step(false)
+	}
+	w.host.disk.full, w.guest.disk.full, w.host.disk.doomed, w.guest.disk.doomed = false, false, false, false
+	for range 500 {
+		if step(true); w.atRest() {
+			w.checkEnd()
+			return nil
+		}
+	}
+	return fmt.Errorf("the match is stuck, in phase %d", w.referee.table.Phase())
+}
+
+func (w *world) atRest() bool {
+	if w.referee == nil || !w.referee.table.Settled() || !w.referee.table.Confirmed() {
+		return false
+	}
+	for _, a := range w.actors() {
+		if a.seat == nil || a.seat.table.Head() != w.referee.table.Head() || !a.seat.toldEnd {
+			return false
+		}
+	}
+	return true
+}
+
+func TestNoAcknowledgedMoveIsLostOrDoubledUnderFaults(t *testing.T) {
+	first, last := uint64(1), uint64(300)
+	if testkit.Deep() {
+		last = 10_000
+	}
+	if *onlySeed != 0 {
+		first, last = *onlySeed, *onlySeed
+	}
+	var cuts, repeats, crashes, torn, events int
+	endings := map[xiangqi.Reason]int{}
+	for seed := first; seed <= last; seed++ {
+		w := newWorld(seed)
+		if err := w.run(); err != nil {
+			t.Fatalf("with -seed %d: %v", seed, err)
+		}
+		cuts, repeats, crashes, events = cuts+w.cuts, repeats+w.repeats, crashes+w.crashes, events+len(w.referee.events)
+		torn += w.host.disk.torn + w.guest.disk.torn
+		endings[w.referee.table.Outcome().Reason]++
+	}
+	t.Logf("%d matches, %d events: %d cuts, %d repeats, %d crashes, %d torn writes; endings %v",
+		last-first+1, events, cuts, repeats, crashes, torn, endings)
+	if *onlySeed == 0 && min(cuts, repeats, crashes, torn, endings[xiangqi.Checkmate], endings[xiangqi.Timeout]) == 0 {
+		t.Error("some kind of fault or ending never came up")
+	}
+}
+
+func TestTheSimulationCatchesBrokenParts(t *testing.T) {
+	for symptom, sabotage := range map[string]func(*world){
+		"an acknowledged event is lost": func(w *world) { w.host.disk.lies = true },
+		"an intent is doubled":          func(w *world) { w.disguises = true },
+	} {
+		caught := false
+		for seed := uint64(1); seed <= 100 && !caught; seed++ {
+			w := newWorld(seed)
+			sabotage(w)
+			err := w.run()
+			caught = err != nil && strings.HasPrefix(err.Error(), symptom)
+		}
+		if !caught {
+			t.Errorf("no run found that %s", symptom)
+		}
+	}
+}

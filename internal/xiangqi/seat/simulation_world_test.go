@@ -1,0 +1,276 @@
+package seat
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// world runs the real referee, seats and journals over a simulated clock, network and disks.
+type world struct {
+	random *rand.Rand
+	now    time.Time
+	// referee is nil while the host is down.
+	referee                *arbiter
+	host, guest, spectator *actor
+	// halfOpen are connections that have broken without the referee's knowing yet.
+	halfOpen []*peer
+	runs     int
+	// disguises gives repeated intents new IDs, which no referee can survive.
+	disguises bool
+	audit
+}
+
+// actor is one person, whose seat is nil while their process is down.
+type actor struct {
+	role  Role
+	names map[table.Player]string
+	disk  *simDisk
+	seat  *replica
+	line  *simLine
+	// spoken and heard are what has crossed the network, for it to repeat.
+	spoken, heard [][]byte
+	witness
+}
+
+type simLine struct {
+	peer     *peer
+	up, down [][]byte
+}
+
+func newWorld(seed uint64) *world {
+	w := &world{random: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1_800_000_000, 0)}
+	w.host = &actor{role: Host, names: speaking(table.Host, "Ann"), disk: &simDisk{random: w.random}}
+	w.guest = &actor{role: Guest, names: speaking(table.Guest, "Bo"), disk: &simDisk{random: w.random}}
+	w.spectator = &actor{role: Spectator}
+
+	terms := table.Terms{Red: table.Host, Ask: w.oneIn(2)}
+	if w.oneIn(2) {
+		terms.TimeControl = table.TimeControl{BaseMS: 5000 + w.random.Int64N(60_000), IncrementMS: w.random.Int64N(2000)}
+	}
+	if w.oneIn(3) { // From here the rules often end a game.
+		terms.FEN = "3k5/4a4/9/2p6/9/9/9/1R5C1/4R4/5K3 w"
+	}
+	hostJournal := journal.NewWriter(w.host.disk, "host", journal.Contents{})
+	guestJournal := journal.NewWriter(w.guest.disk, "guest", journal.Contents{})
+	w.must(errors.Join(
+		hostJournal.SetHeader(journal.Header{Seat: table.Host}), hostJournal.Append(table.Open(terms)),
+		guestJournal.SetHeader(journal.Header{Seat: table.Guest}),
+	))
+	return w
+}
+
+func (w *world) oneIn(n int) bool { return w.random.IntN(n) == 0 }
+
+func (w *world) actors() []*actor { return []*actor{w.host, w.guest, w.spectator} }
+
+// within runs a step of an actor's process, which may die in it.
+func (w *world) within(a *actor, step func()) {
+	defer func() {
+		if cause := recover(); cause == (powerCut{}) {
+			w.kill(a)
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	step()
+}
+
+func (w *world) kill(a *actor) {
+	if a.seat != nil {
+		w.hear(a)
+	}
+	w.cut(a)
+	a.seat = nil
+	if a.disk != nil {
+		a.disk.crash()
+	}
+	if a == w.host {
+		w.noteClocks(w.referee, w.now)
+		w.referee, w.halfOpen = nil, nil
+		w.cut(w.guest)
+		w.cut(w.spectator)
+	}
+}
+
+func (w *world) cut(a *actor) {
+	if a.line == nil {
+		return
+	}
+	if w.referee != nil {
+		w.halfOpen = append(w.halfOpen, a.line.peer)
+	}
+	a.line = nil
+	a.seat.unlink()
+}
+
+// start runs an actor's duel, as duel resume does after the first time.
+func (w *world) start(a *actor) {
+	w.runs++
+	seat := &replica{role: a.role, idPrefix: fmt.Sprintf("%d.", w.runs), saveGame: a.saveGame}
+	seat.reports, seat.live = new([]Report), a.role != Spectator && !a.hasRun
+	a.begin()
+	if a.disk != nil {
+		found, err := journal.Parse(string(a.role), a.disk.data)
+		w.must(err)
+		w.checkSurvived(a, found.Events)
+		log, events := journal.NewWriter(a.disk, string(a.role), found), found.Events
+		if a == w.guest {
+			seat.log = log
+		} else {
+			referee, err := newArbiter(events, log, w.now)
+			if err != nil {
+				w.mustBeFull(a, err)
+				return
+			}
+			w.checkClocks(found.Table)
+			w.referee, events = referee, referee.events
+		}
+		w.must(seat.load(events, w.now))
+	}
+	a.seat = seat
+}
+
+func (w *world) mustBeFull(a *actor, err error) {
+	if a.disk == nil || !errors.Is(err, errDiskFull) {
+		w.failf("the %s has failed: %s", a.role, i18n.English.Error(err))
+	}
+}
+
+// serve lets an actor's process take its next step, whatever that is.
+func (w *world) serve(a *actor) {
+	switch {
+	case a.seat == nil:
+		w.within(a, func() { w.start(a) })
+	case a.seat.done():
+		w.exit(a)
+	case a.line == nil && w.referee != nil:
+		w.within(w.host, func() { a.line = &simLine{peer: w.referee.join(a.names, a.seat.hello().Seen, w.now)} })
+	case a.line != nil:
+		w.exchange(a)
+	}
+	if a.seat != nil {
+		w.hear(a)
+	}
+}
+
+func (w *world) exit(a *actor) {
+	if a.line != nil {
+		w.referee.part(a.line.peer)
+		a.line = nil
+	}
+	a.seat.stop("left")
+	w.kill(a)
+}
+
+// exchange moves a few messages each way.
+func (w *world) exchange(a *actor) {
+	line := a.line
+	for m, ok := a.seat.next(); ok; m, ok = a.seat.next() {
+		line.up = append(line.up, encode(m))
+	}
+	for len(line.up) > 0 && a.line != nil && !w.oneIn(4) {
+		m := w.pop(&line.up)
+		a.spoken = append(a.spoken, encode(m))
+		w.within(w.host, func() { w.referee.submit(line.peer, *m.Intent, w.now) })
+	}
+	for a.line != nil && !w.oneIn(8) {
+		m, ok := w.referee.next(line.peer, w.now)
+		if !ok {
+			break
+		}
+		line.down = append(line.down, encode(m))
+	}
+	for len(line.down) > 0 && a.line != nil && !w.oneIn(8) {
+		text := line.down[0]
+		w.deliver(a, w.pop(&line.down), text)
+	}
+}
+
+func (w *world) deliver(a *actor, m message, text []byte) {
+	w.within(a, func() {
+		if err := a.seat.receive(m, w.now); err != nil {
+			w.mustBeFull(a, err)
+			w.kill(a)
+		} else if m.Event != nil {
+			a.heard = append(a.heard, text)
+			w.noteAcknowledged(a, *m.Event)
+		}
+	})
+}
+
+func (w *world) pop(queue *[][]byte) message {
+	m, err := decode((*queue)[0])
+	w.must(err)
+	*queue = (*queue)[1:]
+	return m
+}
+
+func encode(value any) []byte {
+	text, _ := json.Marshal(value)
+	return text
+}
+
+// repeat sends again something that has already arrived, perhaps on an earlier connection.
+func (w *world) repeat(a *actor) {
+	if a.line == nil || len(a.spoken) == 0 || len(a.heard) == 0 {
+		return
+	}
+	w.repeats++
+	again, _ := decode(a.spoken[max(0, len(a.spoken)-1-w.random.IntN(5))])
+	if w.disguises {
+		again.Intent.ID += "'"
+	}
+	a.line.up = append(a.line.up, encode(again))
+	if event := a.heard[w.random.IntN(len(a.heard))]; a.seat.linked {
+		a.line.down = append(a.line.down, event)
+	}
+}
+
+// disturb brings about at most one fault.
+func (w *world) disturb() {
+	player := []*actor{w.host, w.guest}[w.random.IntN(2)]
+	switch roll := w.random.IntN(400); {
+	case roll < 6 && w.guest.line != nil:
+		w.cuts++
+		w.cut(w.guest)
+	case roll < 8:
+		w.cut(w.spectator)
+	case roll < 20:
+		w.repeat(w.guest)
+	case roll < 22 && player.seat != nil:
+		w.crashes++
+		w.kill(player)
+	case roll < 25 && player.seat != nil:
+		w.crashes++
+		player.disk.doomed = true
+	case roll < 26:
+		player.disk.full = true
+	case roll < 90:
+		player.disk.full = false
+	}
+}
+
+// tick lets time pass. The referee wakes when its deadline says so, and not otherwise.
+func (w *world) tick() {
+	deadline := time.Time{}
+	if w.referee != nil {
+		deadline = w.referee.deadline(w.now)
+	}
+	w.now = w.now.Add(time.Duration(w.random.IntN(int(maxTick))))
+	if !deadline.IsZero() && !deadline.After(w.now) {
+		w.within(w.host, func() { w.referee.advance(w.now) })
+	}
+	if len(w.halfOpen) > 0 && w.oneIn(3) {
+		w.referee.part(w.halfOpen[0])
+		w.halfOpen = w.halfOpen[1:]
+	}
+}
+
+const maxTick = 1500 * time.Millisecond
