@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 const dragSteps = 3
@@ -42,7 +43,16 @@ func (p *Page) Drag(from, to string) {
 // Press presses keys, which are characters or the constants of chromedp/kb.
 func (p *Page) Press(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		if len(events) > 2 {
+			// The character comes with the press, as from a keyboard, so that a page can prevent it.
+			down.Text = events[1].Text
+		}
+		call(p, input.DispatchKeyEvent, down)
+		call(p, input.DispatchKeyEvent, up)
+	}
 }
 
 // Fill clicks a field and replaces its text, as pasting would.

@@ -90,7 +90,7 @@ func Eval[T any](p *Page, expression string) T {
 func (p *Page) Until(expression string) {
 	p.t.Helper()
 	if !testkit.Eventually(func() bool { return Eval[bool](p, "Boolean("+expression+")") }) {
-		p.t.Fatalf("this never came true: %s\nThe page says:\n%s", expression, Eval[string](p, "document.body.innerText"))
+		p.t.Fatalf("this never came true: %s\nThe page says:\n%s", expression, strings.Join(strings.Fields(Eval[string](p, "document.body.innerText")), " "))
 	}
 }
 

@@ -92,7 +92,7 @@ function Leave({ view, onLeave }: { view: View; onLeave(): void }) {
         <Icon name="leave" />
         <span>{t("page.leave")}</span>
       </button>
-      {asking && (
+      {asking && inPlay && (
         <Confirm
           title={t("page.leave")}
           text={t("page.leave_question")}

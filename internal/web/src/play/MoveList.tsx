@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../shell/Icon";
 import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
@@ -22,7 +22,7 @@ export function MoveList({ moves, shown, onShow, children }: Props) {
   const steps = { first: 0, previous: shown - 1, next: shown + 1, last: moves.length };
   const reachable = (count: number) => count >= 0 && count <= moves.length && count !== shown;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const count = { ArrowLeft: steps.previous, ArrowRight: steps.next, Home: steps.first, End: steps.last }[
         event.key

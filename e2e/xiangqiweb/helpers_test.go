@@ -1,0 +1,105 @@
+package xiangqiweb
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/browser"
+)
+
+var pageAddress = regexp.MustCompile(`http://127\.0\.0\.1:\d+/\w+/play`)
+
+// serve runs a Xiangqi command with its board in the browser, and returns the page's address.
+func serve(t *testing.T, home string, args ...string) (*testkit.Process, string) {
+	t.Helper()
+	args = slices.Concat([]string{"xiangqi"}, args, []string{"--ui", "web", "--no-browser"})
+	duel := testkit.StartCommand(t, testkit.Command(t, home, args...))
+	duel.AwaitStderr("/play\n")
+	return duel, pageAddress.FindString(duel.Stderr())
+}
+
+func hotSeat(t *testing.T, device browser.Device, args ...string) *browser.Page {
+	t.Helper()
+	chromium := browser.Start(t)
+	_, url := serve(t, t.TempDir(), append([]string{"play", "--hotseat"}, args...)...)
+	page := chromium.Open(url, device)
+	page.Wait(".my-turn")
+	return page
+}
+
+// scriptedHost runs a host that the test plays through --ui json, and returns its listening event.
+func scriptedHost(t *testing.T, args ...string) (*testkit.Process, testkit.Event) {
+	t.Helper()
+	host := testkit.Start(t, append([]string{"xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json"}, args...)...)
+	return host, host.Expect("listening")
+}
+
+// inviteLink is the link as a friend on another machine gets it: plain HTTP, and no secure context.
+func inviteLink(addr, code string) string {
+	return "http://" + strings.Replace(addr, "127.0.0.1", browser.InsecureHost, 1) + "/#" + code
+}
+
+func takeSeat(page *browser.Page, name string) {
+	page.WaitText("[name=join]", "Take the seat")
+	page.Fill("[name=name]", name)
+	page.Click("[name=join]")
+	page.Wait(".board")
+}
+
+func expectMove(t *testing.T, duel *testkit.Process, want string) {
+	t.Helper()
+	if got := duel.Expect("move").Text("move"); got != want {
+		t.Fatalf("the next move is %s, want %s", got, want)
+	}
+}
+
+func point(name string) string { return "[data-point=" + name + "]" }
+
+func piece(what, at string) string {
+	return fmt.Sprintf(".piece:not(.gone)[data-piece=%q][data-at=%s]", what, at)
+}
+
+func drag(page *browser.Page, move string) { page.Drag(point(move[:2]), point(move[2:])) }
+
+func typeMove(page *browser.Page, text string) {
+	page.Fill("[name=move]", text)
+	page.Press(kb.Enter)
+}
+
+func waitPlies(page *browser.Page, count int) {
+	page.Until(fmt.Sprintf("document.querySelectorAll('.moves li button').length === %d", count))
+}
+
+// marked lists the points that carry a mark, in order.
+func marked(page *browser.Page, mark string) []string {
+	return browser.Eval[[]string](page, "[...document.querySelectorAll('.marks ."+mark+"')].map(e => e.dataset.at).sort()")
+}
+
+func expect(t *testing.T, what string, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("%s: got %q, want %q", what, got, want)
+	}
+}
+
+func audit(t *testing.T, page *browser.Page, what string) {
+	t.Helper()
+	for _, finding := range page.Audit() {
+		t.Errorf("axe-core on %s: %s", what, finding)
+	}
+}
+
+// countKnocks makes the page count its sounds of a piece in window.knocks.
+func countKnocks(page *browser.Page) {
+	browser.Eval[int](page, `{
+		const create = AudioContext.prototype.createBufferSource;
+		AudioContext.prototype.createBufferSource = function () { window.knocks++; return create.call(this); };
+		window.knocks = 0;
+	}`)
+}

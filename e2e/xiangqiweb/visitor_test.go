@@ -1,0 +1,117 @@
+package xiangqiweb
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/duel/duel/internal/netsim"
+	"github.com/duel/duel/internal/testkit/browser"
+)
+
+func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
+	chromium := browser.Start(t)
+	host, listening := scriptedHost(t, "--first", "guest", "--time", "30+0")
+	relay, err := netsim.NewTCPRelay(listening.Text("addr"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer relay.Close()
+	link := inviteLink(relay.Addr(), listening.Text("code"))
+
+	// Whoever only opens the link takes nothing, and gets the browser's language.
+	vietnamese := browser.Phone
+	vietnamese.Language = "fr,vi"
+	latecomer := chromium.Open(link, vietnamese)
+	latecomer.WaitText("[name=join]", "Ngồi vào bàn")
+	audit(t, latecomer, "the door")
+
+	phone := chromium.Open(link, browser.Phone)
+	takeSeat(phone, "Quang")
+	if opponent := host.Expect("start").Text("opponent"); opponent != "Quang" {
+		t.Errorf("the host plays %q", opponent)
+	}
+	latecomer.Click("[name=join]")
+	latecomer.Wait(".door .alert")
+
+	phone.Wait(".my-turn")
+	if browser.Eval[bool](phone, "isSecureContext") {
+		t.Error("the page is a secure context, which a friend's would not be")
+	}
+	phone.Until("document.documentElement.scrollWidth <= 390 && document.querySelector('.status').getBoundingClientRect().bottom <= 664")
+	phone.Click(point("h0"))
+	phone.Wait(".target")
+	expect(t, "the horse's legal points", marked(phone, "target"), "g2", "i2")
+	phone.Click(point("g2"))
+	expectMove(t, host, "h0g2")
+	host.Send("h9g7")
+	expectMove(t, host, "h9g7")
+
+	phone.Reload()
+	waitPlies(phone, 2)
+	drag(phone, "i0h0")
+	expectMove(t, host, "i0h0")
+
+	// The phone sleeps, and its connection is gone when it wakes.
+	wake := phone.Freeze()
+	relay.Cut()
+	host.Send("i9h9")
+	expectMove(t, host, "i9h9")
+	wake()
+	waitPlies(phone, 4)
+
+	// A move made into a connection that has silently died arrives once the network is back.
+	relay.Blackout(true)
+	drag(phone, "c3c4")
+	phone.WaitText(".status", "Reconnecting")
+	relay.Blackout(false)
+	expectMove(t, host, "c3c4")
+	waitPlies(phone, 5)
+	audit(t, phone, "a game on a phone")
+}
+
+func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
+	const (
+		name   = `<img src=x onerror=alert(1)>`
+		markup = `</p><script>alert(2)</script>&amp;`
+	)
+	chromium := browser.Start(t)
+	host, listening := scriptedHost(t, "--name", "<b>Mei</b>\x1b[31m")
+	guest := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
+	takeSeat(guest, name+"\x1b\a")
+	host.Send("h2e2", "say \x1b]0;title\a<i>hello</i>")
+	guest.Wait(".chat .text")
+	guest.Fill("[name=chat]", markup+"\x1b[2J")
+	guest.Press(kb.Enter)
+	for heard := ""; heard != name; {
+		heard = host.Expect("chat").Text("from")
+	}
+
+	spectator := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("watch_code")), browser.Laptop)
+	spectator.WaitText("[name=join]", "Watch")
+	spectator.Click("[name=join]")
+	spectator.Wait(piece("red cannon", "e2"))
+	guest.WaitText(".watching", "1 watching")
+
+	drag(spectator, "h9g7")
+	expect(t, "a spectator's controls", spectator.Texts(".panel button, input, .selected"))
+	drag(guest, "b9c7")
+	waitPlies(spectator, 2)
+	expect(t, "the spectator's moves", spectator.Texts(".moves li button"), "C2=5", "H2+3")
+
+	for _, page := range []*browser.Page{guest, spectator} {
+		page.WaitText(".name", name)
+		page.WaitText(".name", "<b>Mei</b>")
+		expect(t, "elements made from a player's text", page.Texts("main :is(img, b, i, script)"))
+		if text := browser.Eval[string](page, "document.title + document.body.textContent"); strings.ContainsAny(text, "\x1b\a") {
+			t.Errorf("the page holds control characters: %q", text)
+		}
+	}
+	guest.WaitText(".chat .text", markup)
+	guest.WaitText(".chat .text", "<i>hello</i>")
+	if output := host.Stdout() + host.Stderr(); strings.Contains(output, "\x1b") || strings.Contains(output, `\u001b`) {
+		t.Errorf("the host printed an escape: %q", output)
+	}
+	audit(t, spectator, "a spectator's page")
+}
