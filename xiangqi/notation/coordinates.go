@@ -95,9 +95,9 @@ func (c *coordinates) origin(at int) (from origin, ok bool) {
 
 // namedOrigin reads the prefix as a piece's letter and an origin.
 func (c *coordinates) namedOrigin() (xiangqi.Kind, origin, bool) {
-	kind, isPiece := kindOf(c.prefix[0])
+	name := symbolOf(symbolTable(), c.prefix[0])
 	from, ok := c.origin(1)
-	return kind, from, isPiece && ok
+	return name.kind(), from, name.isPiece() && ok
 }
 
 // match settles prefixes that read two ways, as A, B, C, E and H are both pieces and files. In mixed

@@ -25,6 +25,7 @@ func scanRelative(text string) (relative, bool) {
 		symbols [longest]symbol
 		count   int
 		chinese bool
+		table   = symbolTable()
 	)
 	for at := 0; count < longest; {
 		r, size := halfwidth.Next(text[at:])
@@ -33,9 +34,11 @@ func scanRelative(text string) (relative, bool) {
 			continue
 		}
 		chinese = chinese || r > 0x7f
-		if symbols[count] = symbolOf(r); symbols[count] == (symbol{}) {
+		next := symbolOf(table, r)
+		if next == (symbol{}) {
 			break
 		}
+		symbols[count] = next
 		count++
 		if count < 3 || symbols[count-2].direction == 0 || symbols[count-1].number == 0 {
 			continue
@@ -51,8 +54,8 @@ func scanRelative(text string) (relative, bool) {
 // pick reads which piece moves: 炮二, 前炮, C+, 一兵, 前七, 13, 前兵七 or just 帅.
 func (r *relative) pick(symbols []symbol) bool {
 	first := symbols[0]
-	if first.isPiece {
-		r.kind = first.kind
+	if first.isPiece() {
+		r.kind = first.kind()
 		if len(symbols) == 2 {
 			r.file, r.place = int(symbols[1].number), int(symbols[1].place)
 			return r.file != 0 || r.place != 0
@@ -68,8 +71,8 @@ func (r *relative) pick(symbols []symbol) bool {
 	if r.place == 0 || r.place > maxAlike || len(rest) == 0 {
 		return false
 	}
-	if rest[0].isPiece {
-		r.kind, rest = rest[0].kind, rest[1:]
+	if rest[0].isPiece() {
+		r.kind, rest = rest[0].kind(), rest[1:]
 	}
 	if len(rest) == 1 && rest[0].number != 0 {
 		r.file, rest = int(rest[0].number), nil

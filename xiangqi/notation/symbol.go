@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"sync"
 	"unicode"
 
 	"github.com/duel/duel/xiangqi"
@@ -13,68 +14,50 @@ const (
 	rear   = -2
 )
 
-// symbol is all that one character can mean in WXF or Chinese notation.
+// symbol is all that one character can mean in WXF or Chinese notation. Four fields at most keep it in registers.
 type symbol struct {
-	kind      xiangqi.Kind
-	isPiece   bool
+	piece     uint8 // a kind plus one, so that 0 is none
 	number    int8
 	place     int8
 	direction direction
 }
 
-func symbolOf(r rune) symbol {
-	if kind, ok := kindOf(r); ok {
-		return symbol{kind: kind, isPiece: true}
-	}
-	switch r {
-	case '+':
-		return symbol{direction: forward, place: front}
-	case '-':
-		return symbol{direction: backward, place: rear}
-	case '=', '.':
-		return symbol{direction: sideways, place: middle}
-	case '进', '進':
-		return symbol{direction: forward}
-	case '退':
-		return symbol{direction: backward}
-	case '平':
-		return symbol{direction: sideways}
-	case '前':
-		return symbol{place: front}
-	case '中':
-		return symbol{place: middle}
-	case '后', '後':
-		return symbol{place: rear}
-	}
-	if '1' <= r && r <= '9' {
-		return symbol{number: int8(r - '0')}
-	}
-	for n, numeral := range redNumerals {
-		if r == numeral {
-			return symbol{number: int8(n)}
+func (s symbol) isPiece() bool      { return s.piece != 0 }
+func (s symbol) kind() xiangqi.Kind { return xiangqi.Kind(s.piece - 1) }
+
+// symbolTable holds the meaning of each character, up to the end of the Chinese ones.
+var symbolTable = sync.OnceValue(func() []symbol {
+	table := make([]symbol, '\u9fff')
+	for characters, meaning := range map[string]symbol{
+		"+": {direction: forward, place: front}, "-": {direction: backward, place: rear}, "=.": {direction: sideways, place: middle},
+		"进進": {direction: forward}, "退": {direction: backward}, "平": {direction: sideways},
+		"前": {place: front}, "中": {place: middle}, "后後": {place: rear},
+	} {
+		for _, r := range characters {
+			table[r] = meaning
 		}
 	}
-	return symbol{}
+	for kind, names := range pieceNames {
+		for _, r := range names {
+			table[r].piece = uint8(kind) + 1
+		}
+	}
+	for n := 1; n <= files; n++ {
+		table['0'+n].number, table[redNumerals[n]].number = int8(n), int8(n)
+	}
+	return table
+})
+
+var pieceNames = [...]string{
+	xiangqi.General: "Kk帅帥将將", xiangqi.Advisor: "Aa仕士", xiangqi.Elephant: "EeBb相象", xiangqi.Horse: "HhNn马馬傌㐷",
+	xiangqi.Chariot: "Rr车車俥伡", xiangqi.Cannon: "Cc炮砲包礮", xiangqi.Soldier: "Pp兵卒",
 }
 
-func kindOf(r rune) (xiangqi.Kind, bool) {
-	switch r {
-	case 'K', 'k', '帅', '帥', '将', '將':
-		return xiangqi.General, true
-	case 'A', 'a', '仕', '士':
-		return xiangqi.Advisor, true
-	case 'E', 'e', 'B', 'b', '相', '象':
-		return xiangqi.Elephant, true
-	case 'H', 'h', 'N', 'n', '马', '馬', '傌', '㐷':
-		return xiangqi.Horse, true
-	case 'R', 'r', '车', '車', '俥', '伡':
-		return xiangqi.Chariot, true
-	case 'C', 'c', '炮', '砲', '包', '礮':
-		return xiangqi.Cannon, true
-	case 'P', 'p', '兵', '卒':
-		return xiangqi.Soldier, true
+func symbolOf(table []symbol, r rune) symbol {
+	if int(r) >= len(table) {
+		return symbol{}
 	}
-	return 0, false
+	return table[r]
 }
 
 func isLetterOrDigit(r rune) bool {

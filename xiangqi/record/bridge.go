@@ -61,9 +61,10 @@ func cbrPoint(square byte) xiangqi.Point { return xiangqi.PointAt(int(square%9),
 
 // bridgeFile finds records by their magic, which does not depend on the version of a library's index.
 type bridgeFile struct {
-	scanner *bufio.Scanner
-	read    int64 // bytes so far
-	needed  int64 // bytes that the library's index accounts for
+	scanner   *bufio.Scanner
+	isLibrary bool
+	read      int64 // bytes so far
+	needed    int64 // bytes that the library's index accounts for
 }
 
 func newBridgeFile(input io.Reader) *bridgeFile {
@@ -89,8 +90,13 @@ func (f *bridgeFile) next() (*Game, error) {
 		data := f.scanner.Bytes()
 		f.read += int64(len(data))
 		if !bytes.HasPrefix(data, []byte(cbrMagic)) {
-			f.needed = librarySize(data)
+			f.isLibrary, f.needed = true, librarySize(data)
 			continue
+		}
+		if f.isLibrary && len(data) > cbrVersionAt && cbrLayouts[data[cbrVersionAt]].point == nil {
+			b := newBuilder()
+			b.badSetup(xiangqi.Setup{}.FEN(), Fault{Cause: Damaged, Text: "CBR version"})
+			return b.finish()
 		}
 		return readCBR(data)
 	}

@@ -26,9 +26,10 @@ type builder struct {
 	cursor   *Node
 	position xiangqi.Position
 
-	refused  []*Node // the first unplayed node of each line that has any
-	stump    *Node   // where a fault ended the main line
-	comments map[*Node]*strings.Builder
+	refused   []*Node // the first unplayed node of each line that has any
+	stump     *Node   // where a fault ended the main line
+	commented []*Node
+	comments  map[*Node]*strings.Builder // of those with more than one
 }
 
 func newBuilder() *builder { return &builder{Game: New(xiangqi.Start())} }
@@ -37,7 +38,7 @@ func newBuilder() *builder { return &builder{Game: New(xiangqi.Start())} }
 func (b *builder) setUp(setup xiangqi.Setup) bool {
 	position, err := setup.Position()
 	if err != nil {
-		b.badSetup(setup.FEN(), err)
+		b.badSetup(setup.FEN(), Fault{Cause: BadSetup, Err: err})
 		return false
 	}
 	b.Root.position, b.cursor = &position, nil
@@ -59,10 +60,10 @@ func (b *builder) setUpFor(setup xiangqi.Setup, first xiangqi.Point) {
 	b.setUp(setup)
 }
 
-func (b *builder) badSetup(fen string, err error) {
+func (b *builder) badSetup(fen string, fault Fault) {
 	b.Root.position, b.cursor = &xiangqi.Position{}, nil
 	b.Tags.Set("FEN", cleanValue(fen))
-	b.warn(nil, Fault{Cause: BadSetup, Err: err})
+	b.warn(nil, fault)
 }
 
 func (b *builder) positionAt(node *Node) *xiangqi.Position {
@@ -91,9 +92,9 @@ func (b *builder) play(parent *Node, move xiangqi.Move) *Node {
 	if parent.unplayed {
 		child.unplayed = true
 		parent.attach(child, move, &b.position)
-	} else if after, err := b.positionAt(parent).Play(move); err == nil {
-		parent.attach(child, move, &after)
-		b.cursor, b.position = child, after
+	} else if err := b.advance(parent, move); err == nil {
+		parent.attach(child, move, &b.position)
+		b.cursor = child
 	} else {
 		child.unplayed, child.move, child.parent, child.ply = true, move, parent, parent.ply+1
 		b.refused = append(b.refused, child)
@@ -109,6 +110,12 @@ func (b *builder) play(parent *Node, move xiangqi.Move) *Node {
 		b.fail(TooDeep)
 	}
 	return child
+}
+
+// advance leaves the position as it was if the move is illegal.
+func (b *builder) advance(from *Node, move xiangqi.Move) (err error) {
+	b.position, err = b.positionAt(from).Play(move)
+	return err
 }
 
 // endLine warns that the move after a node cannot be added.
@@ -157,9 +164,9 @@ func (b *builder) addTag(name, value string) {
 // comment adds a line to a node's comment. An empty one counts only between others.
 func (b *builder) comment(node *Node, text string) {
 	switch {
-	case node == nil:
+	case node == nil, node.Comment == "" && text == "":
 	case node.Comment == "":
-		node.Comment = text
+		node.Comment, b.commented = text, append(b.commented, node)
 	default:
 		whole := b.comments[node]
 		if whole == nil {
@@ -192,8 +199,7 @@ func (b *builder) finish() (*Game, error) {
 			child.parent = twin
 		}
 	}
-	b.Root.Comment = cleanComment(b.Root.Comment)
-	for node := range b.Root.Descendants() {
+	for _, node := range b.commented {
 		node.Comment = cleanComment(node.Comment)
 	}
 	b.Tags = b.completeTags()

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,8 +112,6 @@ func dhtmlPoint(digits string) xiangqi.Point {
 
 func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-var errBoardDigits = errors.New("DhtmlXQ_binit is not 64 digits")
-
 func (g *dhtmlGame) setUp() {
 	setup := xiangqi.Start().Setup()
 	switch board := g.board.digits(); {
@@ -122,7 +119,7 @@ func (g *dhtmlGame) setUp() {
 		var err error
 		g.line = g.fen.line
 		if setup, _, err = parseFEN(g.fen.value); err != nil {
-			g.badSetup(g.fen.value, err)
+			g.badSetup(g.fen.value, Fault{Cause: BadSetup, Err: err})
 			return
 		}
 	case len(board) == 2*slots && isDigits(board):
@@ -134,7 +131,7 @@ func (g *dhtmlGame) setUp() {
 		setup = g.placeSlots(points)
 	case board != "":
 		g.line = g.board.line
-		g.badSetup(xiangqi.Setup{}.FEN(), errBoardDigits)
+		g.badSetup(xiangqi.Setup{}.FEN(), Fault{Cause: Damaged, Text: "DhtmlXQ_binit"})
 		return
 	}
 	first := offBoard

@@ -1,13 +1,23 @@
 package record_test
 
 import (
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/record"
 )
+
+// TestMain fixes the seed of the property tests, unless the deep runs or -rapid.seed ask for others.
+func TestMain(m *testing.M) {
+	if !testkit.Deep() {
+		_ = flag.Set("rapid.seed", "1")
+	}
+	m.Run()
+}
 
 // read returns a file's games, and the error that ended them.
 func read(content string) (games []*record.Game, _ error) {

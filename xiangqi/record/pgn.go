@@ -77,24 +77,19 @@ func (f *pgnFile) endOfInput() (*Game, error) {
 
 // readLine sets carried if it comes to the start of the next game.
 func (f *pgnFile) readLine(line string) {
-	if f.readBrokenTag(line) {
+	t, rest := cutToken(line)
+	if (t.kind == wordToken || t.kind == endOfLine) && (f.readBrokenTag(line) || f.readProse(t, line)) {
 		return
 	}
-	if f.stage == inMoves && isProse(line) {
-		if _, _, hasFEN := cutFEN(line); hasFEN {
-			f.carried = line
-		} else {
-			f.addProse(line)
-		}
-		return
-	}
-	for f.failure == nil {
-		t, rest := cutToken(line)
+	for ; t.kind != endOfLine && f.failure == nil; t, rest = cutToken(line) {
 		switch {
-		case t.kind == endOfLine:
+		case t.kind == tagToken && (f.stage != inHeader || f.isRepeated(t.text)):
+			f.carried = line
 			return
 		case t.kind == tagToken:
-			line = f.readTag(rest)
+			f.prose, f.tagged = nil, true // A title above the tags is not part of the game.
+			f.addTag(t.text, t.value)
+			line = rest
 		case t.kind == braceToken:
 			line = f.readComment(rest, t.text != "{")
 		case t.kind == semicolonToken:
@@ -108,6 +103,22 @@ func (f *pgnFile) readLine(line string) {
 			line = f.readMoveText(t, rest)
 		}
 	}
+}
+
+// readProse reports whether a line among the moves is something else.
+func (f *pgnFile) readProse(first token, line string) bool {
+	if f.stage != inMoves || !isProse(first, line) {
+		return false
+	}
+	switch _, _, hasFEN := cutFEN(line); {
+	case hasFEN:
+		f.carried = line
+	case isDigits(strings.TrimSpace(line)) && !f.moreFollows():
+		f.cutOff()
+	default:
+		f.addProse(line)
+	}
+	return true
 }
 
 func (f *pgnFile) readMoveText(t token, rest string) string {
@@ -138,18 +149,6 @@ func (f *pgnFile) moreFollows() bool {
 		}
 	}
 	return false
-}
-
-func (f *pgnFile) readTag(line string) string {
-	tag, rest, _ := cutTag(line)
-	if f.stage != inHeader || f.isRepeated(tag.Name) {
-		f.carried = line
-		return ""
-	}
-	f.prose = nil // A title above the tags is not part of the game.
-	f.tagged = true
-	f.addTag(tag.Name, tag.Value)
-	return rest
 }
 
 // isRepeated finds the start of a game after one that has only tags.
@@ -183,7 +182,7 @@ func (f *pgnFile) readOutsideMoves(first token, line string) string {
 		f.tag("FEN", fen)
 		return moves
 	}
-	if before, found := strings.CutSuffix(line, moves); found && takeCensus(before).words > 0 {
+	if before, found := strings.CutSuffix(line, moves); found && !strings.Contains(before, wxfStart) && takeCensus(before).words > 0 {
 		f.addProse(before)
 	}
 	f.beginMoves()
@@ -194,9 +193,6 @@ func (f *pgnFile) readOutsideMoves(first token, line string) string {
 func (f *pgnFile) readBrokenTag(line string) bool {
 	rest, opens := cutMark(line, '[')
 	if !opens {
-		return false
-	}
-	if _, _, isTag := cutTag(line); isTag {
 		return false
 	}
 	isLast := !strings.Contains(rest, "]") && !f.moreFollows()

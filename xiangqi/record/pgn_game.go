@@ -2,9 +2,7 @@ package record
 
 import (
 	"strings"
-	"unicode/utf8"
 
-	"github.com/duel/duel/internal/xiangqi/halfwidth"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
@@ -64,7 +62,7 @@ func (g *pgnGame) begin() (moves string) {
 	setup, hasTurn, err := parseFEN(fen)
 	switch g.turnIsGuess = !hasTurn; {
 	case err != nil:
-		g.badSetup(fen, err)
+		g.badSetup(fen, Fault{Cause: BadSetup, Err: err})
 	case hasTurn:
 		g.setUp(setup)
 	default:
@@ -80,7 +78,7 @@ func (g *pgnGame) accept(t token) {
 	line := g.current()
 	switch t.kind {
 	case moveToken, wordToken:
-		g.move(line, t.text)
+		g.move(line, t)
 		g.number, g.ellipsis = 0, false
 	case numberToken:
 		g.number, g.ellipsis = t.number, false
@@ -115,25 +113,29 @@ func (g *pgnGame) openVariation(line *pgnLine) {
 	g.number, g.ellipsis = 0, false
 }
 
-func (g *pgnGame) move(line *pgnLine, text string) {
-	isMain := g.depth() == 0
+func (g *pgnGame) move(line *pgnLine, t token) {
+	text, isMain := excerpt(t.text), g.depth() == 0
 	if isMain {
 		if g.mainPlies++; g.mainPlies == 1 && line.at != nil {
 			g.settleTurn(text)
 		}
 	}
 	line.started = true
+	var written numerals
+	if t.kind == moveToken {
+		written = numeralsOf(text)
+	}
 	if line.at != nil {
-		g.checkOrder(line, text, isMain)
+		g.checkOrder(line, written, isMain)
 	}
 	if line.before = line.at; line.at == nil {
 		return
 	}
-	move, err := notation.Parse(*g.positionAt(line.at), excerpt(text))
+	move, err := notation.Parse(*g.positionAt(line.at), text)
 	switch {
 	case err == nil:
 		line.at = g.play(line.at, move)
-		g.noteNumerals(line, text)
+		g.noteNumerals(line, written)
 		for _, comment := range line.preface {
 			g.comment(line.at, comment)
 		}
@@ -151,11 +153,10 @@ func (g *pgnGame) settleTurn(text string) {
 	g.firstMove = text
 	position := g.positionAt(g.Root)
 	_, err := notation.Parse(*position, text)
-	side, hasNumerals := numeralsOf(text)
 	switch {
 	case g.ellipsis && position.Turn() == xiangqi.Red,
 		err != nil && g.turnIsGuess,
-		err != nil && hasNumerals && side != position.Turn() && g.Tags.Get("FEN") != "":
+		err != nil && numeralsOf(text).areNot(position.Turn()) && g.Tags.Get("FEN") != "":
 		g.passFirstTurn(text)
 	}
 }
@@ -237,14 +238,4 @@ func (g *pgnGame) close() (*Game, error) {
 		g.closeLine()
 	}
 	return g.finish()
-}
-
-// numeralsOf tells whose a Chinese move looks: Red's is written with 一 to 九, and Black's with digits.
-func numeralsOf(text string) (xiangqi.Side, bool) {
-	last, size := utf8.DecodeLastRuneInString(text)
-	if !isDigit(halfwidth.Rune(last)) {
-		return xiangqi.Red, strings.ContainsRune("一二三四五六七八九", last)
-	}
-	verb, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:len(text)-size], " "))
-	return xiangqi.Black, verb == '进' || verb == '退' || verb == '平' || verb == '進'
 }

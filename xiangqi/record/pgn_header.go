@@ -2,17 +2,18 @@ package record
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/duel/duel/internal/xiangqi/halfwidth"
 	"github.com/duel/duel/xiangqi"
 )
 
-// knownTags gives the usual spelling of a name in lower case.
+// knownTags gives the usual spelling of a name, from itself or from lower case.
 var knownTags = func() map[string]string {
 	names := map[string]string{}
 	for name := range strings.FieldsSeq(`Game Title Event Site Date Round Red Black White RedTeam BlackTeam RedElo BlackElo
 		Result FEN SetUp Format Variant ECCO Opening Variation Annotator Author TimeControl PlyCount Termination`) {
-		names[strings.ToLower(name)] = name
+		names[name], names[strings.ToLower(name)] = name, name
 	}
 	return names
 }()
@@ -29,7 +30,10 @@ func cutTag(line string) (tag Tag, rest string, ok bool) {
 		return tag, line, false
 	}
 	tag.Name, rest = halfwidth.String(rest[:end]), rest[end:]
-	usual, isKnown := knownTags[strings.ToLower(tag.Name)]
+	usual, isKnown := knownTags[tag.Name]
+	if !isKnown {
+		usual, isKnown = knownTags[strings.ToLower(tag.Name)]
+	}
 	if isKnown {
 		tag.Name = usual
 	}
@@ -55,7 +59,7 @@ func cutQuoted(text string) (value, rest string, ok bool) {
 	escaped := false
 	for at, r := range text {
 		if halfwidth.Rune(r) == '"' {
-			if after, closes := cutMark(text[at+len(string(r)):], ']'); closes {
+			if after, closes := cutMark(text[at+utf8.RuneLen(r):], ']'); closes {
 				if value, rest, ok = text[:at], after, true; r == '"' && !escaped {
 					break
 				}
@@ -63,7 +67,10 @@ func cutQuoted(text string) (value, rest string, ok bool) {
 		}
 		escaped = r == '\\' && !escaped
 	}
-	return tagUnescapes.Replace(value), rest, ok
+	if strings.Contains(value, `\`) {
+		value = tagUnescapes.Replace(value)
+	}
+	return value, rest, ok
 }
 
 // opensTag reports whether a line starts as a tag does, whether or not it ends as one.
@@ -124,7 +131,7 @@ func cutFEN(line string) (fen, moves string, ok bool) {
 		if strings.Count(board, "/") == separators && strings.ContainsAny(board, "kK") {
 			at := strings.Index(line, board)
 			fen, moves, _ = strings.Cut(line[at:], " moves")
-			return fen, moves, len(strings.Fields(line[:at])) <= labelWords
+			return fen, moves, len(strings.Fields(line[:at])) <= labelWords && !strings.ContainsAny(line[:at], "{;")
 		}
 	}
 	return "", "", false

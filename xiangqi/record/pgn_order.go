@@ -1,19 +1,41 @@
 package record
 
-import "github.com/duel/duel/xiangqi"
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/xiangqi"
+)
 
 // WXF and Chinese moves are relative to the mover, so when a move is left out the next often reads as
 // a legal move of the wrong side. This file notices that from the other signs in the text.
 
+// numerals tells whose a Chinese move looks: Red's is written with 一 to 九, and Black's with digits.
+type numerals struct {
+	side    xiangqi.Side
+	chinese bool
+}
+
+func numeralsOf(move string) numerals {
+	last, _ := utf8.DecodeLastRuneInString(move)
+	if !isDigit(halfwidth.Rune(last)) {
+		return numerals{xiangqi.Red, true}
+	}
+	return numerals{xiangqi.Black, strings.ContainsFunc(move, func(r rune) bool { return halfwidth.Rune(r) >= utf8.RuneSelf })}
+}
+
+func (n numerals) areNot(side xiangqi.Side) bool { return n.chinese && n.side != side }
+
 // checkOrder ends the line if the move about to be read is not in its place.
-func (g *pgnGame) checkOrder(line *pgnLine, text string, isMain bool) {
+func (g *pgnGame) checkOrder(line *pgnLine, written numerals, isMain bool) {
 	turn := g.positionAt(line.at).Turn()
 	if g.ellipsis && turn == xiangqi.Red {
 		g.cutBack(line, line.at)
 		return
 	}
 	// Some books give both sides the same numerals, but none swaps them.
-	if side, ok := numeralsOf(text); ok && side != turn && line.doubt != nil && !(isMain && g.beginWithOtherSide(line)) {
+	if written.areNot(turn) && line.doubt != nil && (!isMain || !g.beginWithOtherSide(line)) {
 		g.cutBack(line, line.doubt.parent)
 		return
 	}
@@ -22,13 +44,13 @@ func (g *pgnGame) checkOrder(line *pgnLine, text string, isMain bool) {
 	}
 }
 
-func (g *pgnGame) noteNumerals(line *pgnLine, text string) {
+func (g *pgnGame) noteNumerals(line *pgnLine, written numerals) {
 	line.doubt = nil
-	if side, ok := numeralsOf(text); ok && line.at != nil {
-		if side == g.positionAt(line.at).Turn() {
+	if written.chinese && line.at != nil {
+		if written.side == g.positionAt(line.at).Turn() {
 			line.doubt = line.at
 		} else {
-			g.ownNumerals[side] = true
+			g.ownNumerals[written.side] = true
 		}
 	}
 }
@@ -71,9 +93,9 @@ func (g *pgnGame) checkNumber(line *pgnLine) {
 	switch {
 	case steps < 0:
 	case previous.after == g.Root && g.Root.position.Turn() == xiangqi.Black && plies == 2*steps-1:
-	case n.plies == 0 && (plies == steps || plies == 2*steps):
+	case n.plies == 0 && (plies == 1 && steps == 1 || plies == 2*steps):
 		n.plies = plies / steps
-	case plies == steps*n.plies:
+	case n.plies > 0 && plies == steps*n.plies:
 	case plies%2 == 1 && n.plies != 1:
 		g.cutBack(line, previous.after)
 	case plies < 2*steps || n.plies == 1:

@@ -99,8 +99,7 @@ func opensMoves(line string, afterTags bool) (moves string, ok bool) {
 }
 
 // isProse looks at a line among a game's moves.
-func isProse(line string) bool {
-	first, _ := cutToken(line)
+func isProse(first token, line string) bool {
 	if first.kind != wordToken || first.text == wxfEnd || resemblesMove(first.text) {
 		return false
 	}

@@ -22,13 +22,14 @@ const (
 	closeToken
 	braceToken
 	semicolonToken
-	tagToken  // not consumed
+	tagToken
 	wordToken // anything else
 )
 
 type token struct {
 	kind   tokenKind
-	text   string
+	text   string // as written; a tag's name
+	value  string // a tag's
 	number int
 }
 
@@ -80,8 +81,8 @@ func cutTokenAt(line string, first rune, size int) (token, string) {
 			return token{kind: glyphToken, number: number}, rest
 		}
 	case first == '[':
-		if _, _, isTag := cutTag(line); isTag {
-			return token{kind: tagToken}, line
+		if tag, rest, isTag := cutTag(line); isTag {
+			return token{kind: tagToken, text: tag.Name, value: tag.Value}, rest
 		}
 		if opensTag(line) {
 			return token{kind: wordToken, text: line}, ""
@@ -162,7 +163,7 @@ func cutWord(line string, length int) (token, string) {
 func cutRun(line, set string) (run, rest string) {
 	for rest = line; ; {
 		r, size := halfwidth.Next(rest)
-		if size == 0 || !strings.ContainsRune(set, r) {
+		if size == 0 || r != rune(set[0]) && (len(set) == 1 || !strings.ContainsRune(set, r)) {
 			return line[:len(line)-len(rest)], rest
 		}
 		rest = rest[size:]
@@ -180,9 +181,13 @@ func isWordRune(r rune) bool {
 
 // excerpt shortens a file's text for a message.
 func excerpt(text string) string {
+	const longest = 24
+	if len(text) <= longest {
+		return text
+	}
 	count := 0
 	for at := range text {
-		if count++; count > 24 {
+		if count++; count > longest {
 			return text[:at] + "…"
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
@@ -148,15 +147,3 @@ func (w *pgnWriter) endLine() {
 		w.out, w.column = append(w.out, '\n'), 0
 	}
 }
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// cleanComment and cleanValue give text the form that it has both in a tree and in a file.
-func cleanComment(text string) string {
-	if text == "" {
-		return ""
-	}
-	return strings.TrimSpace(plain.Text(lineEnds.Replace(text)))
-}
-
-func cleanValue(text string) string { return strings.ReplaceAll(cleanComment(text), "\n", " ") }

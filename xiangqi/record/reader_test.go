@@ -1,0 +1,218 @@
+package record_test
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/xiangqi/notation"
+	"github.com/duel/duel/xiangqi/record"
+)
+
+func TestWhatIsNotARecordIsRefusedByName(t *testing.T) {
+	for content, says := range map[string]string{
+		"":                               "test: no game was found",
+		"Dear Ann,\nsee you at 8.\n":     "no game was found",
+		"<html><p>h2e2</p></html>":       "no game was found",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00x": "no game was found",
+		"CCBridge\x15\x00\x00":           "early CCBridge library",
+		"PK\x03\x04":                     "ZIP",
+		"XQ\x13\x00":                     "XQF version 19",
+	} {
+		if games, err := read(content); len(games) > 0 || err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%q gives %d games and %v, want %q", content, len(games), err, says)
+		}
+	}
+}
+
+func TestAFailingDiskIsNotTheEndOfTheFile(t *testing.T) {
+	failure := errors.New("disk failure")
+	cbr := makeCBR(t, 2, storedStudy)
+	for _, content := range []string{strings.Repeat(annotated, 1000), strings.Repeat(dhtmlStudy, 1000), makeCBL(cbr), "XQ\x0a\x00"} {
+		var last error
+		for _, last = range record.NewReader("", io.MultiReader(strings.NewReader(content), iotest.ErrReader(failure))).All() {
+		}
+		if !errors.Is(last, failure) {
+			t.Errorf("%.10q ends with %v", content, last)
+		}
+	}
+}
+
+func TestInputMayArriveAByteAtATime(t *testing.T) {
+	content := strings.Repeat(strings.ReplaceAll(annotated, "\n", "\r\n"), 400)
+	want, count := outline(readOne(t, annotated)), 0
+	for game, err := range record.NewReader("", iotest.OneByteReader(strings.NewReader(content))).All() {
+		if count++; err != nil || outline(game) != want {
+			t.Fatalf("game %d: %v", count, err)
+		}
+	}
+	if count != 400 {
+		t.Errorf("read %d games", count)
+	}
+}
+
+// endless repeats a text for ever after a head, and watches the heap meanwhile.
+type endless struct {
+	rest, body string
+	read       int
+	peak       uint64
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	const sampleEvery = 4 << 20
+	if e.rest == "" {
+		e.rest = e.body
+	}
+	n := copy(p, e.rest)
+	if e.rest = e.rest[n:]; (e.read+n)/sampleEvery > e.read/sampleEvery {
+		e.peak = max(e.peak, liveHeap())
+	}
+	e.read += n
+	return n, nil
+}
+
+func liveHeap() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+func TestEndlessInputIsRefusedEarlyAndInBoundedMemory(t *testing.T) {
+	const memoryCap = 128 << 20
+	shuffle := []stored{{"h0g2", true, false, ""}, {"h9g7", true, false, ""}, {"g2h0", true, false, ""}, {"g7h9", true, false, ""}}
+	xqfHead, xqf := makeXQF(t, 10, unicode.UTF8, "", storedStudy[:1]), makeXQF(t, 10, unicode.UTF8, "", shuffle)
+	cbr := makeCBR(t, 2, storedStudy[:1])
+	for name, c := range map[string]struct {
+		head, body string
+		cause      record.Cause
+		deep       bool
+	}{
+		"nesting":        {tagged + "1. h2e2\n", "(\n", record.TooDeep, false},
+		"a line":         {"", "x", record.GameTooLarge, false},
+		"a comment":      {tagged + "{", strings.Repeat("x", 999) + "\n", record.GameTooLarge, false},
+		"tags":           {tagged, "[Note \"x\"]\n", record.GameTooLarge, false},
+		"moves":          {"", "h0g2 h9g7 g2h0 g7h9\n", record.GameTooLarge, false},
+		"a field":        {"[DhtmlXQ][DhtmlXQ_comment0]", strings.Repeat("x", 999) + "\n", record.GameTooLarge, false},
+		"XQF":            {xqfHead, xqf[1024:], record.GameTooLarge, false},
+		"CBR":            {cbr, "\x00", record.GameTooLarge, false},
+		"fields":         {"[DhtmlXQ]", "[DhtmlXQ_a]\n", record.GameTooLarge, true},
+		"comments":       {"1. h2e2\n", "{x}\n", record.GameTooLarge, true},
+		"prefaces":       {"1. h2e2 (\n", "{x}\n", record.GameTooLarge, true},
+		"glyphs":         {"1. h2e2\n", "! ! ! !\n", record.GameTooLarge, true},
+		"prose":          {"", "x\n", record.GameTooLarge, true},
+		"a page":         {"<html>", strings.Repeat("x", 999) + "\n", record.FileTooLarge, true},
+		"numbered games": {"", tagged + "{" + strings.Repeat("x", 9999) + "} *\n", record.FileTooLarge, true},
+	} {
+		if c.deep && !testkit.Deep() {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			input := &endless{rest: c.head, body: strings.Repeat(c.body, 1+4096/len(c.body))}
+			var last error
+			for _, last = range record.NewReader("", input).All() {
+			}
+			if fault, ok := errors.AsType[*record.Fault](last); !ok || fault.Cause != c.cause {
+				t.Errorf("ended with %v", last)
+			}
+			if c.cause != record.FileTooLarge && input.read > record.MaxGameBytes+1<<20 || input.peak > memoryCap {
+				t.Errorf("read %d MiB, and held %d MiB", input.read>>20, input.peak>>20)
+			}
+		})
+	}
+}
+
+type hugeFile struct{ io.Reader }
+
+func (hugeFile) Size() int64 { return record.MaxFileBytes + 1 }
+
+func TestAFileOfKnownSizeIsRefusedUnread(t *testing.T) {
+	_, err := record.NewReader("big", hugeFile{iotest.ErrReader(errors.New("it was read"))}).Read()
+	if err == nil || !strings.Contains(err.Error(), "big: the file is larger than the limit of 256 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNestingStopsExactlyAtItsLimit(t *testing.T) {
+	for depth, allowed := range map[int]bool{record.MaxNesting: true, record.MaxNesting + 1: false} {
+		nodes := []stored{{"a0a0", true, false, ""}}
+		pgn := ""
+		for ply := range depth {
+			aside, onward := []string{"a3a4", "a6a5"}[ply%2], []string{"h0g2", "h9g7", "g2h0", "g7h9"}[ply%4]
+			nodes = append(nodes, stored{aside, false, true, ""}, stored{onward, ply < depth-1, false, ""})
+			pgn += aside + " (" + onward + " "
+		}
+		for _, content := range []string{pgn + strings.Repeat(")", depth), makeCBR(t, 2, nodes)} {
+			games, err := read(content)
+			if fault, _ := errors.AsType[*record.Fault](err); allowed && (err != nil || games[0].CountMoves() != 2*depth) || !allowed && (fault == nil || fault.Cause != record.TooDeep) {
+				t.Errorf("a depth of %d in %.4q gives %v", depth, content, err)
+			}
+		}
+	}
+}
+
+// checkReading holds whatever the input: games are delivered with legal moves, and write back as themselves.
+func checkReading(t *testing.T, content string) {
+	games, err := read(content)
+	if _, isFault := errors.AsType[*record.Fault](err); err != nil && !isFault {
+		t.Fatalf("the error %v is not a Fault", err)
+	}
+	for _, game := range games {
+		for node := range game.Root.Descendants() {
+			if after, err := node.Parent().Position().Play(node.Move()); err != nil || after != node.Position() || !slices.Contains(node.Parent().Children(), node) {
+				t.Fatalf("the tree is broken at %v: %v", node.Path(), err)
+			}
+		}
+		written := string(game.AppendPGN(nil, notation.Chinese))
+		again := readOne(t, written)
+		if outline(again) != outline(game) || len(again.Warnings) > 0 && game.Playable() {
+			t.Fatalf("%q\nwas written as\n%q\nand read as\n%q\nwith the warnings %v", outline(game), written, outline(again), again.Warnings)
+		}
+	}
+}
+
+func FuzzPGN(f *testing.F) {
+	for _, seed := range []string{
+		annotated, "title\n红方: a\n1.炮二平五马8进7（图）; 2. C8=7! {a{b}} $3 ;c\n1-0", "1. Che2 Hg7 (1... c5 2. c4) *\n1. h2e2 h9g7 2.",
+		`[FEN "` + startBoard + ` w"] 1. 马８进７ 2. 炮二平五`, startBoard + " b moves h9g7", "\xff\xfeh\x002\x00e\x002\x00",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(checkReading)
+}
+
+func FuzzDhtmlXQ(f *testing.F) {
+	f.Add(dhtmlStudy)
+	f.Add(dhtml("fen", startBoard, "movelist", "77477071", "move_0_3_1", "7967", "comment1_3", `\u5f20&amp;`))
+	f.Fuzz(func(t *testing.T, text string) { checkReading(t, "[DhtmlXQ]"+text) })
+}
+
+func FuzzXQF(f *testing.F) {
+	for _, version := range []byte{10, 11, 18} {
+		file := makeXQF(f, version, unicode.UTF8, "a", storedStudy)
+		f.Add(file[2:0x40], file[0x130:0x140], file[1024:])
+	}
+	f.Fuzz(func(t *testing.T, head, name, body string) {
+		header := make([]byte, 1024)
+		copy(header, "XQ"+head)
+		copy(header[0x130:], name)
+		checkReading(t, string(header)+body)
+	})
+}
+
+func FuzzCCBridge(f *testing.F) {
+	cbr := makeCBR(f, 2, storedStudy)
+	f.Add("", byte(2), cbr[2030:])
+	f.Add("CCBridgeLibrary\x00\x03", byte(1), makeCBR(f, 1, storedStudy)[1774:])
+	f.Fuzz(func(t *testing.T, library string, version byte, body string) {
+		header := cbr[:19] + string([]byte{version}) + cbr[20:1774+256*int(1-version%2)]
+		checkReading(t, library+header+body)
+	})
+}
