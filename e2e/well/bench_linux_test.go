@@ -88,14 +88,14 @@ func startVitetris(bench *rig) *probe {
 func report(b *testing.B, order []string, probes map[string]*probe) {
 	b.Helper()
 	var table strings.Builder
-	fmt.Fprintf(&table, "\n%-9s %6s %10s %10s %9s %9s %8s %10s\n", "", "moves", "median ms", "p99 ms", "median B", "most B", "RSS MiB", "idle CPU %")
+	fmt.Fprintf(&table, "\n%-9s %6s %10s %10s %9s %9s %8s %10s\n", "", "moves", "median ms", "p99 ms", "median B", "p99 B", "RSS MiB", "idle CPU %")
 	for _, name := range order {
 		p := probes[name]
 		if len(p.delays) < benchPresses/2 {
 			b.Fatalf("%s answered %d of %d keys:\n%s", name, len(p.delays), benchPresses, p.screen.String())
 		}
 		fmt.Fprintf(&table, "%-9s %6d %10.3f %10.3f %9.0f %9.0f %8.1f %10.2f\n", name, len(p.delays),
-			percentile(p.delays, 50), percentile(p.delays, 99), percentile(p.sizes, 50), slices.Max(p.sizes),
+			percentile(p.delays, 50), percentile(p.delays, 99), percentile(p.sizes, 50), percentile(p.sizes, 99),
 			p.residentMiB(), 100*p.idleCPU.Seconds()/idleTime.Seconds())
 	}
 	b.Log(table.String())

@@ -146,6 +146,10 @@ func (d *display) show(draw func()) {
 	} else {
 		draw()
 	}
+	d.flush()
+}
+
+func (d *display) flush() {
 	if frame := d.Flush(); len(frame) > 0 {
 		// A terminal that has gone away is noticed by reading from it.
 		_, _ = d.out.Write(frame)

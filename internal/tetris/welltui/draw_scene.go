@@ -41,6 +41,14 @@ func (s *scene) drawWells(p *painter) {
 	}
 }
 
+// ownLeft gives the column at which the side of the person at this screen starts.
+func (s *scene) ownLeft() int {
+	if s.solo() {
+		return soloLeft
+	}
+	return 0
+}
+
 func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
 	w, t := &s.Sides[seat].Well, &s.trails[seat]
 	wall := p.wall

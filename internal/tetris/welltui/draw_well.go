@@ -32,33 +32,49 @@ func (p *painter) tile(x, y int, t tile) {
 
 // well draws the stack, the ghost and the falling piece of the side that starts at column left.
 func (p *painter) well(left int, w *tetris.Well) {
-	left += wellLeft
 	for y := range tetris.VisibleHeight + spawnRows {
 		for x := range tetris.Width {
-			kind := w.Cell(x, y)
-			b := &p.blocks[kind]
-			if w.ToppedOut() {
-				b = &p.spent
-			}
-			switch {
-			case kind == tetris.None && y < tetris.VisibleHeight:
-				p.tile(left+2*x, screenRow(y), p.empty)
-			case kind == tetris.None:
-			case w.Cell(x, y+1) == kind:
-				p.tile(left+2*x, screenRow(y), b.covered)
-			default:
-				p.tile(left+2*x, screenRow(y), b.top)
-			}
+			p.tile(left+wellLeft+2*x, screenRow(y), p.stackTile(w, x, y))
 		}
 	}
-	if w.ToppedOut() {
-		return
+	if !w.ToppedOut() {
+		p.fallingPiece(left, w)
 	}
+}
+
+func (p *painter) stackTile(w *tetris.Well, x, y int) tile {
+	kind := w.Cell(x, y)
+	b := &p.blocks[kind]
+	if w.ToppedOut() {
+		b = &p.spent
+	}
+	switch {
+	case kind == tetris.None && y < tetris.VisibleHeight:
+		return p.empty
+	case kind == tetris.None:
+		return tile{' ', ' ', p.page}
+	case w.Cell(x, y+1) == kind:
+		return b.covered
+	}
+	return b.top
+}
+
+func (p *painter) fallingPiece(left int, w *tetris.Well) {
 	piece := w.Piece()
 	for _, c := range w.Ghost().Cells() {
-		p.tile(left+2*c.X, screenRow(c.Y), p.ghosts[piece.Kind])
+		p.tile(left+wellLeft+2*c.X, screenRow(c.Y), p.ghosts[piece.Kind])
 	}
-	p.piece(left, screenRow(0), piece, p.blocks[piece.Kind])
+	p.piece(left+wellLeft, screenRow(0), piece, p.blocks[piece.Kind])
+}
+
+// movePiece amends a frame of a well whose piece, and nothing else, has moved.
+func (p *painter) movePiece(left int, now *tetris.Well, oldPiece, oldGhost tetris.Piece) {
+	for _, piece := range [...]tetris.Piece{oldPiece, oldGhost} {
+		for _, c := range piece.Cells() {
+			p.tile(left+wellLeft+2*c.X, screenRow(c.Y), p.stackTile(now, c.X, c.Y))
+		}
+	}
+	p.fallingPiece(left, now)
 }
 
 // emptyWell draws a well with nothing in it.

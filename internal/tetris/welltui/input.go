@@ -27,6 +27,9 @@ func (s *session) handle(ev tui.Event) {
 		s.keyboard.ReleaseAll()
 	case tui.KeyUp:
 		s.keyboard.release(now, ev)
+		if _, movesPiece := s.keyboard.control(ev).Action(); movesPiece {
+			s.lane.Teach(stroke{Event: ev})
+		}
 	default:
 	}
 	switch {
@@ -60,6 +63,7 @@ func (s *session) press(now time.Time, ev tui.Event) {
 	if movesPiece && s.scene.playing() {
 		// Outside play it does nothing, but a direction held through the countdown is charged.
 		s.keyboard.press(now, ev, action)
+		s.lane.Teach(stroke{ev, action})
 	}
 	switch phase := s.scene.Phase; {
 	case s.keyboard.isRepeat(ev):

@@ -5,13 +5,17 @@ package welltui
 
 import (
 	"context"
+	"sync"
 	"time"
+
+	"github.com/gdamore/tcell/v3"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/prefs"
 	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/internal/tetris/welltui/express"
 	"github.com/duel/duel/internal/tui"
 )
 
@@ -20,15 +24,16 @@ import (
 func Run(ctx context.Context, game runner.Front, files profile.Profile, lang i18n.Lang) error {
 	// A fault in the settings must not cost a match that is already connected.
 	settings, unread := prefs.Load(files)
-	return tui.Run(tui.Options{KeyReleases: true}, func(screen *tui.Screen) error {
-		s := &session{
-			display:  newDisplay(screen, lang, settings.Palette),
-			keyboard: newKeyboard(screen, game.Do),
-			game:     game, files: files, settings: settings,
-		}
-		s.replay, _ = game.(runner.Replayer)
+	s := &session{game: game, files: files, settings: settings, repeat: time.NewTimer(0)}
+	defer s.repeat.Stop()
+	s.replay, _ = game.(runner.Replayer)
+	s.lane = express.New(s.hurry)
+	s.scene.keys, s.scene.problem = settings.Keys, unread
+	return tui.Run(tui.Options{KeyReleases: true, WrapTty: s.lane.Wrap}, func(screen *tui.Screen) error {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.display, s.keyboard = newDisplay(screen, lang, settings.Palette), newKeyboard(screen, s.do)
 		s.keyboard.configure(settings)
-		s.scene.keys, s.scene.problem = settings.Keys, unread
 		if s.refresh(); s.scene.problem != nil && s.replay == nil {
 			game.Pause(true) // so that there is time to read it
 		}
@@ -39,8 +44,16 @@ func Run(ctx context.Context, game runner.Front, files profile.Profile, lang i18
 
 // session is one showing of a game.
 type session struct {
+	// mu is held by the loop whenever it is awake, and by a key in the express lane.
+	mu   sync.Mutex
+	lane *express.Lane[stroke]
+	// sketching is set while the lane draws a move ahead of the game.
+	sketching bool
+	fault     string // a panic in the lane, for the loop to raise
+
 	*display
 	keyboard *keyboard
+	repeat   *time.Timer // for the keyboard's next repeat
 	game     runner.Front
 	replay   runner.Replayer // nil in a live game
 	files    profile.Profile
@@ -55,28 +68,47 @@ type session struct {
 
 // loop sleeps until a key, a change in the game or a held key's next repeat.
 func (s *session) loop(ctx context.Context) {
-	repeat := time.NewTimer(0)
-	defer repeat.Stop()
+	defer func() { s.done = true }()
 	events := s.screen.Events()
 	for !s.done {
+		var event tcell.Event
+		var arrived bool
+		s.mu.Unlock()
 		select {
 		case <-ctx.Done():
-			return
-		case raw := <-events:
-			s.handle(s.screen.Decode(raw))
+		case event = <-events:
+			arrived = true
 		case <-s.game.Changed():
-		case <-repeat.C:
+		case <-s.repeat.C:
 		}
-		if now := s.refresh(); s.keyboard.Advance(now) {
-			s.refresh()
+		s.mu.Lock()
+		switch {
+		case s.fault != "":
+			panic(s.fault)
+		case ctx.Err() != nil:
+			return
+		case arrived && !s.lane.Swallow(event):
+			s.handle(s.screen.Decode(event))
 		}
-		s.holdWhileCovered()
-		if len(events) == 0 {
-			s.show(s.draw)
-		}
-		if next, ok := s.keyboard.Next(); ok {
-			repeat.Reset(time.Until(next))
-		}
+		s.settle(len(events) == 0)
+	}
+}
+
+// settle does what follows from any event: held keys act, and the screen catches up.
+func (s *session) settle(draw bool) {
+	if now := s.refresh(); s.keyboard.Advance(now) {
+		s.refresh()
+	}
+	s.holdWhileCovered()
+	if draw {
+		s.show(s.draw)
+	}
+	s.awaitRepeat()
+}
+
+func (s *session) awaitRepeat() {
+	if next, ok := s.keyboard.Next(); ok {
+		s.repeat.Reset(time.Until(next))
 	}
 }
 
@@ -106,9 +138,11 @@ func (s *session) enterPhase(before battle.Phase) {
 	}
 }
 
+func (s *session) covered() bool { return s.help || s.editor != nil || s.tooSmall() }
+
 // holdWhileCovered pauses a game on one machine for as long as it cannot be seen.
 func (s *session) holdWhileCovered() {
-	switch covered := s.help || s.editor != nil || s.tooSmall(); {
+	switch covered := s.covered(); {
 	case covered && s.scene.canPause() && !s.scene.paused():
 		s.held = true
 		s.game.Pause(true)
@@ -144,6 +178,7 @@ func (s *session) closeSettings() {
 	s.scene.report(s.editor.save(s.files))
 	s.editor, s.scene.keys = nil, s.settings.Keys
 	s.keyboard.configure(s.settings)
+	s.lane.Forget()
 }
 
 // finish saves what the player would otherwise lose by quitting.

@@ -3,6 +3,7 @@ package welltui
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -231,6 +232,24 @@ func TestMovingAFallingPieceTakesAtMost150Bytes(t *testing.T) {
 		}
 		if worst == 0 || worst > 150 {
 			t.Errorf("%s: the largest move takes %d bytes", name, worst)
+		}
+	}
+}
+
+func TestAmendedFrameIsTheWholeFrame(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	moves := []tetris.Action{tetris.Left, tetris.Right, tetris.FarLeft, tetris.FarRight, tetris.Clockwise, tetris.Anticlockwise, tetris.Flip}
+	view, p := matchView(battle.Playing), blankPainter(trueColour, i18n.English, prefs.Standard)
+	for w := &view.Sides[battle.Host].Well; !w.ToppedOut(); w.Apply(tetris.HardDrop) {
+		frame(p, sceneOf(view).draw)
+		for range 10 {
+			piece, ghost := w.Piece(), w.Ghost()
+			w.Apply(moves[random.IntN(len(moves))])
+			p.movePiece(0, w, piece, ghost)
+			p.Flush()
+			if missed := frame(p, sceneOf(view).draw); len(missed) > 0 {
+				t.Fatalf("moving %+v to %+v missed %q", piece, w.Piece(), missed)
+			}
 		}
 	}
 }

@@ -33,17 +33,21 @@ type cell struct {
 	style Style
 }
 
+// span is the columns from one to just before another.
+type span struct{ from, to int }
+
 type grid [Height][Width]cell
 
 // Canvas holds the frame being drawn and the one that the terminal shows.
 // The zero value is ready for Reset.
 type Canvas struct {
 	next, shown grid
+	touched     [Height]span // all that may differ between the two
 	clusters    []string
 	terminal
 }
 
-// Clear starts a frame of blank cells.
+// Clear starts a frame of blank cells. Without it, drawing amends the last frame.
 func (c *Canvas) Clear(style Style) {
 	c.next[0][0] = cell{' ', style}
 	for x := 1; x < Width; x *= 2 {
@@ -51,6 +55,13 @@ func (c *Canvas) Clear(style Style) {
 	}
 	for y := 1; y < Height; y++ {
 		c.next[y] = c.next[0]
+	}
+	c.touchAll()
+}
+
+func (c *Canvas) touchAll() {
+	for y := range c.touched {
+		c.touched[y] = span{0, Width}
 	}
 }
 
@@ -68,6 +79,7 @@ func (c *Canvas) Set(x, y int, r rune, style Style) {
 		row[x+1].glyph = ' '
 	}
 	row[x] = cell{r, style}
+	c.touched[y] = span{min(c.touched[y].from, max(x-1, 0)), max(c.touched[y].to, min(x+2, Width))}
 }
 
 // Fill covers a rectangle with a one-column rune.
@@ -122,5 +134,6 @@ func (c *Canvas) glyphOf(cluster string) glyph {
 func (c *Canvas) Restyle(x, y int, style Style) {
 	if x >= 0 && x < Width && y >= 0 && y < Height {
 		c.next[y][x].style = style
+		c.touched[y] = span{0, Width}
 	}
 }

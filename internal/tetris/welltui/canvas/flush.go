@@ -47,6 +47,7 @@ func (c *Canvas) Reset(width, height int, around Style) {
 			c.shown[y][x] = cell{' ', around}
 		}
 	}
+	c.touchAll()
 }
 
 // Flush returns the bytes that bring the terminal up to date, none if it is.
@@ -82,15 +83,18 @@ func (c *Canvas) Flush() []byte {
 func (c *Canvas) findChanges() []point {
 	c.changed = c.changed[:0]
 	for y := range min(Height, c.size.y) {
-		if c.next[y] == c.shown[y] {
+		from, to := c.touched[y].from, min(c.touched[y].to, c.size.x)
+		c.touched[y] = span{Width, 0}
+		if to-from == Width && c.next[y] == c.shown[y] {
 			continue
 		}
-		for x := range min(Width, c.size.x) {
-			if now := c.next[y][x]; now != c.shown[y][x] && now.glyph != tail {
-				c.changed = append(c.changed, point{x, y})
+		for x := from; x < to; x++ {
+			if now := c.next[y][x]; now != c.shown[y][x] {
+				if c.shown[y][x] = now; now.glyph != tail {
+					c.changed = append(c.changed, point{x, y})
+				}
 			}
 		}
-		c.shown[y] = c.next[y]
 	}
 	return c.changed
 }
