@@ -11,6 +11,7 @@ import (
 	"github.com/duel/duel/internal/tetris/fumen"
 	"github.com/duel/duel/internal/tetris/replay"
 	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/internal/tetris/tbp"
 	"github.com/duel/duel/internal/tetris/wellline"
 )
 
@@ -19,9 +20,10 @@ func init() { register("tetris", newTetrisPlayCommand, newTetrisReplayCommand) }
 type tetrisPlayOptions struct {
 	tetrisRules
 	tetrisSeat
-	against int
-	pieces  int
-	fumen   string
+	against    int
+	againstTBP string
+	pieces     int
+	fumen      string
 }
 
 func newTetrisPlayCommand(a *app) *cobra.Command {
@@ -36,16 +38,18 @@ func newTetrisPlayCommand(a *app) *cobra.Command {
 	choiceFlag(cmd, &o.mode, "mode", "alone, marathon (the default), sprint or ultra; against a bot, versus (the default), classic or score",
 		battle.Marathon, battle.Sprint, battle.Ultra, battle.Versus, battle.Classic, battle.Score)
 	rangeFlag(cmd, &o.against, "against", "play against the built-in bot, at a `LEVEL` from 1 to 10", 1, bot.MaxLevel)
+	cmd.Flags().StringVar(&o.againstTBP, "against-tbp", "", "play against the bot that a `COMMAND` starts, through the Tetris Bot Protocol")
 	rangeFlag(cmd, &o.rounds, "rounds", "against a bot, play until one side has won `N` rounds (default 1)", 1, battle.MaxRounds)
 	rangeFlag(cmd, &o.pieces, "pieces", "alone, stop after `N` pieces, and keep the level at 1", 1, math.MaxInt32)
 	cmd.Flags().StringVar(&o.fumen, "fumen", "", "practise from the position in a fumen string or link (`DATA`)")
 	o.tetrisRules.addFlags(cmd)
 	o.tetrisSeat.addFlags(cmd)
+	cmd.MarkFlagsMutuallyExclusive("against", "against-tbp")
 	return cmd
 }
 
 func (o *tetrisPlayOptions) localSetup() (battle.Setup, error) {
-	alone, defaultMode := o.against == 0, battle.Versus
+	alone, defaultMode := o.against == 0 && o.againstTBP == "", battle.Versus
 	if alone {
 		defaultMode = battle.Marathon
 	}
@@ -64,6 +68,8 @@ func (o *tetrisPlayOptions) localSetup() (battle.Setup, error) {
 		return setup, usagef("--pieces is for one player: leave out the opponent")
 	case o.fumen == "":
 		return setup, nil
+	case o.againstTBP != "":
+		return setup, usagef("an outside bot expects standard bags: leave out --fumen, or use --against LEVEL")
 	}
 	start, err := fumen.Start(o.fumen)
 	setup.Start = &battle.Start{Board: start.Board, Queue: start.Queue, Hold: start.Hold}
@@ -81,6 +87,15 @@ func (a *app) playTetris(ctx context.Context, o tetrisPlayOptions) error {
 	options := a.runnerOptions(o.tetrisSeat, battle.Host, setup)
 	if o.seed == nil {
 		options.NextSeed = randomSeed
+	}
+	options.FullSpeed = o.ui == wellJSON && o.bot > 0 && o.againstTBP == ""
+	if o.againstTBP != "" {
+		outside, err := tbp.Start(ctx, o.againstTBP)
+		if err != nil {
+			return err
+		}
+		defer outside.Close()
+		options.Programs[battle.Guest], options.Setup.Names[battle.Guest] = outside, outside.Name()
 	}
 	if o.against > 0 {
 		options.Programs[battle.Guest] = bot.New(o.against, setup.Seed+1)

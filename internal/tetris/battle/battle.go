@@ -110,18 +110,20 @@ func (b *Battle) Do(seat Seat, a tetris.Action) bool {
 	return true
 }
 
-// Ready asks for the next round, or for a rematch, if one can follow.
+// CanReady reports whether a round or a rematch can follow, which the seat has not asked for yet.
+func (b *Battle) CanReady(seat Seat) bool {
+	p := &b.match.players[seat]
+	return b.match.isSetUp() && !b.match.ended && !p.ready && !p.playing && !p.gone
+}
+
+// Ready asks for the next round, or for a rematch.
 func (b *Battle) Ready(seat Seat) {
-	m, p := &b.match, &b.match.players[seat]
-	if !m.isSetUp() || m.ended || p.ready || p.playing || p.gone {
+	if !b.CanReady(seat) {
 		return
 	}
 	b.write(record{seat: seat, kind: readyRecord})
 	b.react()
-	if m.open && b.peer != nil {
-		// The opponent hears of the round half a round trip from now.
-		b.clock.delay(min(b.peer.meter.roundTrip/2, time.Second))
-	}
+	b.clock.early = b.match.open
 }
 
 // Say adds a local seat's line to the chat, unless too much waits to be sent already.

@@ -25,13 +25,14 @@ type clock struct {
 	roundStart int           // names the round, by its place in the log
 	startsAt   time.Duration // the end of the countdown
 	tickEnds   time.Duration
+	early      bool // the opponent heard of the round half a round trip after this end
 	paused     bool
 	stalled    bool
 	lead       float64 // ticks ahead of the opponent, smoothed
 }
 
 func (c *clock) start(at time.Duration) {
-	c.startsAt, c.tickEnds, c.stalled, c.lead = at, at+tickTime, false, 0
+	*c = clock{roundStart: c.roundStart, startsAt: at, tickEnds: at + tickTime}
 }
 
 func (c *clock) delay(by time.Duration) {
@@ -91,6 +92,10 @@ func (b *Battle) atLimitOfLead() bool {
 
 // keepPace takes in the opponent's tick from a packet that has just come.
 func (b *Battle) keepPace(theirs int) {
+	if roundTrip := b.peer.meter.roundTrip; b.clock.early && roundTrip > 0 && b.Phase() == Countdown {
+		b.clock.early = false
+		b.clock.delay(min(roundTrip/2, time.Second))
+	}
 	if b.Phase() != Playing || !b.running() {
 		return
 	}

@@ -13,6 +13,7 @@ const roundGap = 2 * tetris.TicksPerSecond
 
 // Playback shows a match's log at any moment. Its time is in ticks, with the rounds end to end.
 type Playback struct {
+	log     []byte
 	entries []entry // by time
 	rounds  []span
 	length  int
@@ -22,9 +23,10 @@ type Playback struct {
 	position int
 }
 
+// entry places a record. It points into the log, which keeps a long match small in memory.
 type entry struct {
-	record
-	at int
+	at           int
+	offset, tick int32
 }
 
 // span places a round in the playback.
@@ -33,26 +35,22 @@ type span struct {
 	ticks [2]int // how far each stream goes
 }
 
-// ErrImpossible is the error for a log that no match could have written.
-var ErrImpossible = errors.New("the log is not that of a possible match")
+var errImpossible = errors.New("the log is not that of a possible match")
 
 // NewPlayback plays a whole log through, which checks it, and gives a playback that stands at its end.
 func NewPlayback(log []byte) (*Playback, error) {
-	p := &Playback{}
+	p := &Playback{log: log}
 	var c codec
-	for len(log) > 0 {
-		r, size, err := c.read(log)
-		log = log[size:]
-		if err != nil || p.match.ended {
-			return nil, ErrImpossible
+	for offset := 0; offset < len(log); {
+		r, size, err := c.read(log[offset:])
+		if err != nil || p.match.ended || p.match.apply(r).Kind != 0 || p.match.number > 0 {
+			return nil, errImpossible
 		}
-		if p.match.apply(r).Kind != 0 || p.match.number > 0 {
-			return nil, ErrImpossible
-		}
-		p.place(r)
+		p.entries = append(p.entries, entry{p.place(r), int32(offset), int32(r.tick)})
+		offset += size
 	}
 	if !p.match.isSetUp() || !p.match.over {
-		return nil, ErrImpossible
+		return nil, errImpossible
 	}
 	slices.SortStableFunc(p.entries, func(a, b entry) int { return cmp.Compare(a.at, b.at) })
 	p.next, p.position = len(p.entries), p.length
@@ -61,7 +59,7 @@ func NewPlayback(log []byte) (*Playback, error) {
 
 // place gives a record, which the match has just taken, its time. What has no tick of its own comes
 // after everything before it in the log, which keeps causes before their effects.
-func (p *Playback) place(r record) {
+func (p *Playback) place(r record) int {
 	at := p.length
 	switch {
 	case r.kind.timed():
@@ -73,8 +71,8 @@ func (p *Playback) place(r record) {
 		}
 		p.rounds = append(p.rounds, span{start: at})
 	}
-	p.entries = append(p.entries, entry{r, at})
 	p.length = max(p.length, at)
+	return at
 }
 
 // Length gives the time of the end.
@@ -88,7 +86,10 @@ func (p *Playback) Seek(position int) {
 	}
 	p.position = position
 	for ; p.next < len(p.entries) && p.entries[p.next].at <= position; p.next++ {
-		p.match.apply(p.entries[p.next].record)
+		e := p.entries[p.next]
+		r, _, _ := new(codec).read(p.log[e.offset:]) // It has been read before.
+		r.tick = int(e.tick)
+		p.match.apply(r)
 	}
 	if p.match.open {
 		round := p.rounds[p.match.round-1]

@@ -28,14 +28,13 @@ type end interface {
 // Game is a live game, and a [Front]. One mutex guards it, so that a key needs no second goroutine;
 // a loop of its own sends the packets and sleeps until something is due. [Game.Close] ends it.
 type Game struct {
-	options   Options
-	isLocal   bool
-	fullSpeed bool
-	arrivals  <-chan *link.Channel
-	seated    chan struct{}
-	changed   chan struct{}
-	done      chan struct{}
-	helpers   sync.WaitGroup
+	options  Options
+	isLocal  bool
+	arrivals <-chan *link.Channel
+	seated   chan struct{}
+	changed  chan struct{}
+	done     chan struct{}
+	helpers  sync.WaitGroup
 
 	mu           sync.Mutex
 	epoch        time.Time
@@ -66,7 +65,7 @@ func newGame(o Options) *Game {
 // catchUp brings the game to the present. The caller holds the mutex, as for all unexported methods
 // that do not take it.
 func (g *Game) catchUp() {
-	if !g.fullSpeed {
+	if !g.options.FullSpeed {
 		g.now = time.Since(g.epoch)
 	}
 	g.recorder.note(g.end) // before a rematch can replace the match

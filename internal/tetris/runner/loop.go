@@ -62,7 +62,7 @@ func (g *Game) turn(datagram, buffer []byte) bool {
 func (g *Game) wakeBy(wake time.Duration) {
 	switch at := g.epoch.Add(wake); {
 	case wake == battle.Never:
-	case g.fullSpeed:
+	case g.options.FullSpeed:
 		g.now = max(g.now, wake)
 		g.timer.Reset(0)
 	case g.wakeAt.IsZero() || at.Before(g.wakeAt):
@@ -126,7 +126,7 @@ func (g *Game) newPilot(ctx context.Context, seat battle.Seat) *pilot {
 		}
 	}
 	p.ask = func(well tetris.Well) {
-		if g.fullSpeed {
+		if g.options.FullSpeed {
 			take(program.Think(ctx, well))
 			return
 		}

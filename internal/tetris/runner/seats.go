@@ -42,7 +42,7 @@ func (s *seats) wantsToGoOn(seat battle.Seat, now time.Duration) bool {
 	case battle.Waiting:
 		return s.unattended || program
 	case battle.RoundOver:
-		return s.unattended || program && now-s.roundOver >= resultPause
+		return s.unattended || program && (now >= s.roundOver+resultPause || s.Match().IsReady(seat.Other()))
 	case battle.MatchOver: // A program accepts a rematch, but does not ask for one.
 		return !s.unattended && program && s.Match().IsReady(seat.Other())
 	default:
@@ -53,8 +53,12 @@ func (s *seats) wantsToGoOn(seat battle.Seat, now time.Duration) bool {
 func (s *seats) Wake() time.Duration {
 	wake := s.Battle.Wake()
 	for _, pilot := range s.pilots {
-		if pilot != nil {
-			wake = min(wake, pilot.wake(s.Battle))
+		if pilot == nil {
+			continue
+		}
+		wake = min(wake, pilot.wake(s.Battle))
+		if s.Phase() == battle.RoundOver && s.CanReady(pilot.seat) {
+			wake = min(wake, s.roundOver+resultPause)
 		}
 	}
 	return wake

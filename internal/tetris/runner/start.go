@@ -20,8 +20,10 @@ type Options struct {
 	// Programs play seats on this machine. A local game of two needs one as the Guest.
 	Programs [2]Program
 	// Unattended is for a line interface: the seat is always ready, and leaves when the match is over.
-	// A local game then has no countdown, and if only programs play, it runs as fast as it can.
+	// A local game then has no countdown.
 	Unattended bool
+	// FullSpeed runs a local game between programs as fast as they can think.
+	FullSpeed bool
 	// Replays is the folder in which to save each match. If it is empty, none is saved.
 	Replays string
 }
@@ -29,7 +31,6 @@ type Options struct {
 // Local starts a game on this machine.
 func Local(o Options) *Game {
 	g := newGame(o)
-	g.fullSpeed = o.Unattended && o.Programs[battle.Host] != nil
 	g.isLocal = true
 	g.beginLocal()
 	go g.loop()

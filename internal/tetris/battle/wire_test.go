@@ -1,0 +1,92 @@
+package battle
+
+import (
+	"bytes"
+	"encoding/hex"
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/tetris"
+)
+
+// The same bytes are in docs/tetris-protocol.md.
+func TestTheWireFormatIsAsDocumented(t *testing.T) {
+	records := []record{
+		{seat: Guest, kind: readyRecord},
+		{seat: Guest, kind: recordKind(tetris.Left), tick: 3},
+		{seat: Guest, kind: recordKind(tetris.HardDrop), tick: 200},
+		{seat: Guest, kind: garbageRecord, tick: 200, rows: 4},
+		{seat: Guest, kind: chatRecord, tick: 200, data: "gg"},
+	}
+	var stream []byte
+	var writer, reader codec
+	for _, r := range records {
+		stream = writer.append(stream, r)
+	}
+	p := packet{number: 258, echo: 9, held: 5, ack: 130, status: [maxStatus]int{201, 77}, statusCount: 2, data: stream}
+	if got := hex.EncodeToString(p.append(nil)); got != "0201020905"+"820100"+"c9014d"+"801100"+"b1"+"f4be01"+"8c04"+"8013026767" {
+		t.Errorf("got %s", got)
+	}
+	for _, want := range records {
+		if _, _, err := new(codec).read(stream[:0]); !errors.Is(err, errShort) {
+			t.Errorf("reading nothing: %v", err)
+		}
+		got, size, err := reader.read(stream)
+		if err != nil || got != want {
+			t.Fatalf("read %+v (%v), want %+v", got, err, want)
+		}
+		stream = stream[size:]
+	}
+}
+
+func TestRecordsMayBeSplitBetweenPackets(t *testing.T) {
+	p := connect(versus())
+	for range 3 {
+		p.guest.write(record{seat: Guest, kind: chatRecord, data: string(bytes.Repeat([]byte("好"), 300))})
+	}
+	if p.run(time.Second); len(p.host.View().Chat) != 3 {
+		t.Errorf("got %+v", p.host.View().Chat)
+	}
+}
+
+// FuzzPacket hands a datagram to each kind of end. The sender has the keys, so any bytes may come.
+func FuzzPacket(f *testing.F) {
+	p := playing(armed(versus()))
+	attackNow(p.guest, Guest)
+	p.guest.Say(Guest, "hello")
+	f.Add(p.guest.Packet(nil))
+	p.guest.Quit(Guest)
+	f.Add(p.guest.peer.packet(nil, p.now))
+	f.Add(NewFeed(p.host).packet(nil, p.now, int(Playing), 0, 9, 9))
+	f.Add(NewFeed(playing(versus()).host).packet(nil, p.now, int(Playing), 0, 9, 9))
+
+	f.Fuzz(func(t *testing.T, datagram []byte) {
+		host, guest, watcher := NewHost(), NewGuest(), NewWatcher()
+		host.Begin(armed(versus()))
+		host.Ready(Host)
+		host.Receive([]byte{0, 0, 0, 0, noEcho, 0, 0, 0x80, byte(readyRecord), 0})
+		for now := time.Second; now < 4*time.Second; now += time.Second {
+			host.Advance(now)
+		}
+		feed := NewFeed(host)
+		host.Receive(datagram)
+		guest.Receive(datagram)
+		watcher.Receive(datagram)
+		feed.Receive(datagram)
+		for _, b := range []*Battle{host, guest} {
+			b.Advance(b.now + time.Second)
+			b.Packet(nil)
+			b.Quit(b.local[0])
+			b.Advance(b.now + time.Minute)
+			if v := b.View(); v.Phase != MatchOver || !b.Closed() {
+				t.Fatalf("the %s cannot leave: phase %d", v.Me, v.Phase)
+			}
+		}
+		watcher.View()
+		playback, err := NewPlayback(host.Match().Log())
+		if err != nil || playback.View().Result != host.View().Result {
+			t.Fatalf("the host's own log does not replay to %+v: %v", host.View().Result, err)
+		}
+	})
+}

@@ -1,0 +1,135 @@
+package replay
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/tetris"
+)
+
+// kept was saved by the first version, and must open in every later one.
+const kept = "testdata/version1.replay"
+
+func keptBytes(t testing.TB) []byte {
+	t.Helper()
+	content, err := os.ReadFile(kept)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func logOf(content []byte) []byte { return content[headerSize : len(content)-sumSize] }
+
+func TestAReplayFromTheFirstVersionStillOpens(t *testing.T) {
+	replay, err := Load(kept)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := replay.View()
+	host, guest := &v.Sides[battle.Host], &v.Sides[battle.Guest]
+	if v.Result != (battle.Result{Winner: battle.HostWins, Reason: battle.TopOut}) || v.Tick != 7898 || host.Name != "Ann" {
+		t.Errorf("%+v at tick %d", v.Result, v.Tick)
+	}
+	if host.Well.Checksum() != 0xe2556247 || guest.Well.Checksum() != 0xa9f8996d || host.Well.Stats().Score != 751468 {
+		t.Errorf("%+v, %+v", host.Well.Stats(), guest.Well.Stats())
+	}
+}
+
+func TestAFileThatCannotBePlayedSaysWhy(t *testing.T) {
+	good := keptBytes(t)
+	changed := func(at int, value byte) []byte {
+		content := slices.Clone(good)
+		content[at] = value
+		return content
+	}
+	for name, c := range map[string]struct {
+		content []byte
+		key     string
+	}{
+		"empty":               {nil, "battle.replay.foreign"},
+		"text":                {[]byte("[Event \"?\"]"), "battle.replay.foreign"},
+		"a later format":      {changed(len(magic), 2), "battle.replay.newer"},
+		"later rules":         {changed(len(magic)+1, 2), "battle.replay.newer"},
+		"cut short":           {good[:len(good)/2], "battle.replay.damaged"},
+		"a byte changed":      {changed(len(good)/2, ^good[len(good)/2]), "battle.replay.damaged"},
+		"line ends converted": {bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")), "battle.replay.damaged"},
+		"another seed":        {encode(time.Now(), bytes.Replace(logOf(good), []byte(`"seed":42`), []byte(`"seed":43`), 1)), "battle.replay.damaged"},
+	} {
+		path := filepath.Join(t.TempDir(), "game")
+		if err := os.WriteFile(path, c.content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(path); !errors.Is(err, i18n.Errorf(c.key)) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestTheListIsNewestFirstAndNamesBrokenFiles(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "replays")
+	if list, err := List(folder); len(list) != 0 || err != nil {
+		t.Fatalf("with no folder: %v, %v", list, err)
+	}
+	log, older, newer := logOf(keptBytes(t)), time.Unix(1e9, 0), time.Unix(2e9, 0)
+	if err := errors.Join(
+		Save(NewPath(folder, newer, battle.Versus), newer, log),
+		Save(filepath.Join(folder, "renamed.replay"), older, log),
+		Save(filepath.Join(folder, "broken.replay"), newer, log[:9]),
+		os.WriteFile(filepath.Join(folder, "notes.txt"), nil, 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	list, err := List(folder)
+	if err != nil || len(list) != 3 || !list[0].Ended.Equal(newer) || list[1].Final.Sides[battle.Guest].Name != "Bo" || list[2].Err == nil {
+		t.Errorf("got %d: %v", len(list), err)
+	}
+}
+
+// FuzzReplay wraps its input as a log too, since few changes would get past the file's checksum.
+func FuzzReplay(f *testing.F) {
+	short := battle.NewLocal(battle.Setup{Mode: battle.Versus, Rounds: 1}, 0)
+	short.Ready(battle.Host)
+	short.Ready(battle.Guest)
+	for now := time.Duration(0); short.Do(battle.Guest, tetris.HardDrop); now += time.Second / 10 {
+		short.Advance(now)
+	}
+	short.Quit(battle.Host)
+	f.Add(short.Match().Log())
+	f.Add(encode(time.Now(), short.Match().Log()))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		_, _ = decode(content)
+		replay, err := decode(encode(time.Time{}, content))
+		if err != nil {
+			return
+		}
+		final := replay.View()
+		replay.Seek(replay.Length() / 2)
+		replay.Seek(replay.Length())
+		if got := replay.View().Result; replay.Length() > 0 && got != final.Result {
+			t.Errorf("after a seek it ends in %+v, not %+v", got, final.Result)
+		}
+	})
+}
+
+// BenchmarkResimulation reads and verifies a match of two fast bots.
+func BenchmarkResimulation(b *testing.B) {
+	content, ticks := keptBytes(b), 0
+	for b.Loop() {
+		replay, err := decode(content)
+		if err != nil {
+			b.Fatal(err)
+		}
+		ticks = replay.Length()
+	}
+	seconds := float64(ticks) / tetris.TicksPerSecond
+	b.ReportMetric(seconds*float64(b.N)/b.Elapsed().Seconds(), "×real-time")
+	b.ReportMetric(float64(len(content))/1024/(seconds/60), "KiB/min")
+}

@@ -1,0 +1,167 @@
+package runner_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/bot"
+	"github.com/duel/duel/internal/tetris/replay"
+	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/tetris"
+)
+
+var (
+	marathon = battle.Setup{Mode: battle.Marathon, Seed: 1, Rounds: 1}
+	versus   = battle.Setup{Mode: battle.Versus, Seed: 1, Rounds: 1, Names: [2]string{"Ann", "Bo"}}
+)
+
+// changesIn counts the times that a front end is woken.
+func changesIn(front runner.Front, length time.Duration) (count int) {
+	for over := time.After(length); ; count++ {
+		select {
+		case <-front.Changed():
+		case <-over:
+			return count
+		}
+	}
+}
+
+func await(front runner.Front, condition func(runner.View) bool) runner.View {
+	for {
+		if v := front.View(); condition(v) {
+			return v
+		}
+		<-front.Changed()
+	}
+}
+
+func TestAFrontEndIsWokenOnlyByWhatItCanSee(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		game := runner.Local(runner.Options{Setup: marathon})
+		defer game.Close()
+		changesIn(game, 100*time.Millisecond)
+		if v := game.View(); !game.Do(tetris.Left) || myWell(game).Piece().X != v.Sides[host].Well.Piece().X-1 {
+			t.Fatal("a key did not act at once")
+		}
+		if count := changesIn(game, 10*time.Second); count != 10 {
+			t.Errorf("woken %d times in ten seconds", count)
+		}
+		// A grounded piece locks sooner than the loop had meant to wake.
+		game.Do(tetris.FarDown)
+		if count := changesIn(game, 600*time.Millisecond); count != 1 || myWell(game).Stats().Pieces != 1 {
+			t.Errorf("woken %d times for a lock", count)
+		}
+	})
+}
+
+func TestEveryGameIsSavedThoughItIsRestarted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder, seed := t.TempDir(), uint64(10)
+		game := runner.Local(runner.Options{Setup: marathon, Replays: folder, NextSeed: func() uint64 { seed++; return seed }})
+		game.Do(tetris.HardDrop)
+		time.Sleep(time.Second)
+		game.Restart()
+		for game.Do(tetris.HardDrop) {
+		}
+		over := await(game, func(v runner.View) bool { return v.File != "" })
+		time.Sleep(time.Second)
+		if game.Ready(); game.View().Phase != battle.Playing || game.View().Seed != 12 || game.View().File != "" {
+			t.Errorf("after Ready: phase %d, seed %d", game.View().Phase, game.View().Seed)
+		}
+		err := game.Close()
+		list, _ := replay.List(folder)
+		if err != nil || len(list) != 3 || list[1].Path != over.File || list[1].Final.Result.Reason != battle.TopOut ||
+			list[2].Final.Sides[host].Well.Stats().Pieces != 1 {
+			t.Errorf("%d replays: %v", len(list), err)
+		}
+	})
+}
+
+func TestAReplayThatCannotBeSavedIsReported(t *testing.T) {
+	game := runner.Local(runner.Options{Setup: marathon, Replays: "game_test.go"})
+	if err := game.Close(); err == nil || game.View().File != "" {
+		t.Errorf("saved as %q", game.View().File)
+	}
+}
+
+type thinker func(context.Context) error
+
+func (f thinker) Think(ctx context.Context, _ tetris.Well) (runner.Plan, error) { return nil, f(ctx) }
+
+func TestAProgramThatFailsLeavesWithItsMessage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		broken := errors.New("out of ideas")
+		game := runner.Local(runner.Options{Setup: versus, Programs: [2]runner.Program{guest: thinker(func(context.Context) error { return broken })}})
+		v := await(game, func(v runner.View) bool { return v.Closed })
+		if v.Result != (battle.Result{Winner: battle.HostWins, Reason: battle.Left}) || !errors.Is(game.Close(), broken) {
+			t.Errorf("%+v, %v", v.Result, v.Err)
+		}
+	})
+}
+
+func TestAProgramThatHangsHoldsUpNeitherKeysNorLeaving(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hang := thinker(func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+		game := runner.Local(runner.Options{Setup: versus, Programs: [2]runner.Program{guest: hang}})
+		time.Sleep(5 * time.Second)
+		if !game.Do(tetris.Left) || game.Close() != nil {
+			t.Errorf("phase %d, %v", game.View().Phase, game.View().Err)
+		}
+	})
+}
+
+func TestABotOpponentPlaysRoundsInRealTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		setup := versus
+		setup.Rounds = 2
+		game := runner.Local(runner.Options{Setup: setup, Programs: [2]runner.Program{guest: bot.New(5, 1)}})
+		defer game.Close()
+		first := await(game, func(v runner.View) bool { return v.Phase == battle.RoundOver })
+		await(game, func(v runner.View) bool { return v.Sides[guest].Ready })
+		game.Ready()
+		last := await(game, func(v runner.View) bool { return v.Phase == battle.MatchOver })
+		if first.Sides[host].Well.Stats().Entered == 0 || last.Sides[guest].Wins != 2 || last.Result.Winner != battle.GuestWins {
+			t.Errorf("%+v after %+v", last.Result, first.Sides[host].Well.Stats())
+		}
+	})
+}
+
+func TestAViewerPausesSeeksAndChangesSpeed(t *testing.T) {
+	saved, err := replay.Load("../replay/testdata/version1.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	final := saved.View()
+	synctest.Test(t, func(t *testing.T) {
+		viewer := runner.NewViewer(saved)
+		defer viewer.Quit()
+		for i, step := range []struct {
+			do   func()
+			tick int // a second later
+		}{
+			{func() {}, 60},
+			{func() { viewer.SetSpeed(4) }, 300},
+			{func() { viewer.Pause(true) }, 300},
+			{func() { viewer.Seek(2 * time.Second) }, 120},
+			{func() { viewer.Seek(-time.Second); viewer.SetSpeed(0.5); viewer.Pause(false) }, 30},
+			{func() { viewer.Seek(time.Hour) }, final.Tick},
+		} {
+			step.do()
+			if woken := changesIn(viewer, time.Second); viewer.View().Tick != step.tick || woken == 0 {
+				t.Errorf("step %d: at tick %d, woken %d times", i, viewer.View().Tick, woken)
+			}
+		}
+		if v := viewer.View(); v.Result != final.Result || v.Sides != final.Sides {
+			t.Errorf("it ends in %+v", v.Result)
+		}
+	})
+}
+
+func myWell(front runner.Front) *tetris.Well {
+	v := front.View()
+	return &v.Sides[v.Me].Well
+}
