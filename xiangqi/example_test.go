@@ -3,6 +3,7 @@ package xiangqi_test
 import (
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/duel/duel/xiangqi"
 )
@@ -60,4 +61,13 @@ func ExampleGame() {
 	// Output:
 	// warning to red
 	// 0-1, perpetual-chase: the red chariot chased the black cannon
+}
+
+func ExamplePosition_Points() {
+	for _, side := range []xiangqi.Side{xiangqi.Red, xiangqi.Black} {
+		fmt.Println(slices.Sorted(xiangqi.Start().Points(xiangqi.Piece{Side: side, Kind: xiangqi.Cannon})))
+	}
+	// Output:
+	// [b2 h2]
+	// [b7 h7]
 }

@@ -64,6 +64,8 @@ type Piece struct {
 // String returns the English name, such as "red horse".
 func (p Piece) String() string { return p.Side.String() + " " + p.Kind.String() }
 
+func (p Piece) exists() bool { return p.Side <= Black && p.Kind <= Soldier }
+
 func (p Piece) packed() board.Piece {
 	return (board.General + board.Kind(p.Kind)).Of(board.Side(p.Side))
 }

@@ -1,6 +1,10 @@
 package xiangqi
 
-import "github.com/duel/duel/internal/xiangqi/board"
+import (
+	"iter"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+)
 
 // Position is a legal arrangement of pieces, the side to move and FEN's two
 // counters. It is an immutable value, and two are == when their FENs are equal.
@@ -55,6 +59,20 @@ func (p Position) At(at Point) (Piece, bool) {
 		return Piece{}, false
 	}
 	return unpack(p.board.At(at.square()))
+}
+
+// Points yields the points on which such a piece stands.
+func (p Position) Points(piece Piece) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		if !piece.exists() {
+			return
+		}
+		for square := range p.board.Squares(piece.packed()) {
+			if !yield(pointOf(square)) {
+				return
+			}
+		}
+	}
 }
 
 // InCheck reports whether the side to move is in check.

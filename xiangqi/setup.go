@@ -33,7 +33,7 @@ func (s Setup) At(p Point) (Piece, bool) {
 // Put places a piece on a point, in place of whatever stood there.
 // It does nothing if the point or the piece does not exist.
 func (s *Setup) Put(p Point, piece Piece) {
-	if p.onBoard() && piece.Side <= Black && piece.Kind <= Soldier {
+	if p.onBoard() && piece.exists() {
 		s.cells[p] = piece.packed()
 	}
 }

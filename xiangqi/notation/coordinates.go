@@ -148,13 +148,11 @@ func (c *coordinates) matchSoldier(p *xiangqi.Position, m *matcher, from origin)
 
 func (c *coordinates) matchKind(p *xiangqi.Position, m *matcher, kind xiangqi.Kind, from origin) {
 	m.piece, m.aimless = xiangqi.Piece{Side: p.Turn(), Kind: kind}, true
-	for file := 1; file <= files; file++ {
-		stack := onFile(p, m.piece, file)
-		for _, point := range stack.all() {
-			if (from.file == unknown || from.file == point.File()) && (from.rank == unknown || from.rank == point.Rank()) {
-				m.pieces++
-				m.try(p, xiangqi.Move{From: point, To: c.to})
-			}
+	pieces := alike(p, m.piece)
+	for _, point := range pieces.all() {
+		if (from.file == unknown || from.file == point.File()) && (from.rank == unknown || from.rank == point.Rank()) {
+			m.pieces++
+			m.try(p, xiangqi.Move{From: point, To: c.to})
 		}
 	}
 }

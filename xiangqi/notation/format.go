@@ -67,11 +67,10 @@ func describe(p *xiangqi.Position, piece xiangqi.Piece, m xiangqi.Move) descript
 	if piece.Kind == xiangqi.Advisor || piece.Kind == xiangqi.Elephant {
 		return d
 	}
-	if stack := onFile(p, piece, d.file); stack.size > 1 {
+	pieces := alike(p, piece)
+	if stack := pieces.onFile(view, d.file); stack.size > 1 {
 		d.onFile, d.placeOnFile = stack.size, slices.Index(stack.all(), m.From)+1
-		if piece.Kind == xiangqi.Soldier {
-			stack = stacked(p, piece)
-		}
+		stack = pieces.stacked()
 		d.stacked, d.placeStacked = stack.size, slices.Index(stack.all(), m.From)+1
 	}
 	return d

@@ -94,14 +94,15 @@ func (r relative) match(p *xiangqi.Position, m *matcher) {
 
 // movers finds the pieces that the text may mean.
 func (r relative) movers(p *xiangqi.Position, piece xiangqi.Piece) (found group) {
+	view, pieces := seat(piece.Side), alike(p, piece)
 	if r.counted && r.file == 0 {
-		return atPlace(stacked(p, piece), r.place)
+		return atPlace(pieces.stacked(), r.place)
 	}
 	if r.file != 0 {
-		return atPlace(onFile(p, piece, r.file), r.place)
+		return atPlace(pieces.onFile(view, r.file), r.place)
 	}
 	for file := 1; file <= files; file++ {
-		some := atPlace(onFile(p, piece, file), r.place)
+		some := atPlace(pieces.onFile(view, file), r.place)
 		found.add(some.all()...)
 	}
 	return found

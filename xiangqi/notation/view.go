@@ -44,23 +44,37 @@ func (g *group) all() []xiangqi.Point { return g.points[:g.size] }
 
 func (g *group) add(points ...xiangqi.Point) { g.size += copy(g.points[g.size:], points) }
 
-// onFile finds the pieces on one of their owner's files, the foremost first.
-func onFile(p *xiangqi.Position, piece xiangqi.Piece, file int) (found group) {
-	for row := ranks - 1; row >= 0; row-- {
-		point := seat(piece.Side).point(file, row)
-		if there, ok := p.At(point); ok && there == piece {
+// alike finds the pieces of a side and kind, in the order in which Chinese notation numbers them: from
+// their owner's right, and on each file from the front.
+func alike(p *xiangqi.Position, piece xiangqi.Piece) (found group) {
+	view := seat(piece.Side)
+	order := func(point xiangqi.Point) int { return view.file(point)*ranks - view.row(point) }
+	for point := range p.Points(piece) {
+		at := found.size
+		for ; at > 0 && order(found.points[at-1]) > order(point); at-- {
+			found.points[at] = found.points[at-1]
+		}
+		found.points[at] = point
+		found.size++
+	}
+	return found
+}
+
+// onFile narrows the group to one of its owner's files.
+func (g *group) onFile(view seat, file int) (found group) {
+	for _, point := range g.all() {
+		if view.file(point) == file {
 			found.add(point)
 		}
 	}
 	return found
 }
 
-// stacked finds the pieces that share a file with another of their kind, in the order in which
-// Chinese notation numbers them: from the right, and on each file from the front.
-func stacked(p *xiangqi.Position, piece xiangqi.Piece) (found group) {
-	for file := 1; file <= files; file++ {
-		if stack := onFile(p, piece, file); stack.size > 1 {
-			found.add(stack.all()...)
+// stacked narrows the group to the pieces that share their file.
+func (g *group) stacked() (found group) {
+	for i, point := range g.all() {
+		if i > 0 && g.points[i-1].File() == point.File() || i+1 < g.size && g.points[i+1].File() == point.File() {
+			found.add(point)
 		}
 	}
 	return found

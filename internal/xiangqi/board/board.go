@@ -1,6 +1,9 @@
 package board
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Board is a position. The zero value is an empty board with Red to move.
 // Two boards are == exactly when they have the same pieces and side to move.
@@ -46,6 +49,12 @@ func (b *Board) Count(p Piece) int {
 func (b *Board) army(side Side) *army { return &b.armies[side&1] }
 
 func (b *Board) where(p Piece) *Set { return &b.armies[p.Side()][p.Kind()] }
+
+// Squares yields where such pieces stand.
+func (b *Board) Squares(p Piece) iter.Seq[Square] {
+	set := *b.where(p)
+	return func(yield func(Square) bool) { set.all(yield) }
+}
 
 // Put places a piece on an empty square.
 func (b *Board) Put(sq Square, p Piece) {

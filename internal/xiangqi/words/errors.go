@@ -9,11 +9,15 @@ import (
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
+	"github.com/duel/duel/xiangqi/record"
 )
 
-// Error says in one sentence why a move, a typed move, a FEN or a set-up was
-// refused. Any other error reads as [i18n.Lang.Error] gives it.
+// Error says in one sentence why a move, a typed move, a FEN, a set-up or a
+// record was refused. Any other error reads as [i18n.Lang.Error] gives it.
 func Error(lang i18n.Lang, err error) string {
+	if fault, ok := errors.AsType[*record.Fault](err); ok {
+		return recordFault(lang, fault)
+	}
 	if illegal, ok := errors.AsType[*xiangqi.MoveError](err); ok {
 		return illegalMove(lang, illegal)
 	}
