@@ -61,7 +61,7 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 		}
 	}
 	options := a.seatOptions(o.board)
-	j, err := seat.OpenUnfinished(options, role, o.match)
+	j, err := seat.OpenUnfinished(options.Folder, role, o.match)
 	if err != nil {
 		return err
 	}

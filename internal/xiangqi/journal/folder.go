@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
 	"errors"
@@ -23,6 +24,9 @@ const extension = ".journal"
 
 // ErrInUse means that another duel is playing the match.
 var ErrInUse = i18n.Errorf("seat.journal.in_use")
+
+// errUnwritten is a journal whose first line is not complete: it is being made, or a crash came first.
+var errUnwritten = errors.New("the journal has no header yet")
 
 // Folder holds a user's Xiangqi games: a journal for each match in play, and PGN for each game played.
 type Folder struct{ profile profile.Profile }
@@ -137,6 +141,9 @@ func read(path string) (Contents, error) {
 	if err != nil {
 		return Contents{}, profile.Unreadable(path, err)
 	}
+	if !bytes.Contains(data, []byte("\n")) {
+		return Contents{}, errUnwritten
+	}
 	return Parse(path, data)
 }
 
@@ -160,12 +167,13 @@ func (f Folder) List() ([]Entry, error) {
 	for _, file := range files {
 		id, isJournal := strings.CutSuffix(file.Name(), extension)
 		info, err := file.Info()
-		if !isJournal || err != nil || info.Size() == 0 {
+		if !isJournal || err != nil {
 			continue
 		}
 		entry := Entry{ID: id, Path: f.journalPath(id), Modified: info.ModTime()}
-		entry.Contents, entry.Err = read(entry.Path)
-		entries = append(entries, entry)
+		if entry.Contents, entry.Err = read(entry.Path); !errors.Is(entry.Err, errUnwritten) {
+			entries = append(entries, entry)
+		}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(b.Modified.Compare(a.Modified), strings.Compare(b.ID, a.ID)) })
 	return entries, nil

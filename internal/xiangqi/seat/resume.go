@@ -32,8 +32,8 @@ func Resumable(contents journal.Contents) bool {
 
 // OpenUnfinished locks the newest resumable match that no other duel is playing. A role, if not empty,
 // narrows the choice, and so does the path of a journal or the start of its ID.
-func OpenUnfinished(o Options, role Role, which string) (*journal.Journal, error) {
-	entries, err := o.Folder.List()
+func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Journal, error) {
+	entries, err := folder.List()
 	if err != nil {
 		return nil, err
 	}
@@ -45,9 +45,9 @@ func OpenUnfinished(o Options, role Role, which string) (*journal.Journal, error
 			// Going on with an older match instead would be a surprise.
 			return nil, entry.Err
 		case !Resumable(entry.Contents):
-			tidy(o, entry.ID)
+			tidy(folder, entry.ID)
 		case role == "" || role == RoleIn(entry.Contents):
-			j, err := o.Folder.Open(entry.ID)
+			j, err := folder.Open(entry.ID)
 			if !errors.Is(err, journal.ErrInUse) {
 				return j, err
 			}
@@ -57,13 +57,13 @@ func OpenUnfinished(o Options, role Role, which string) (*journal.Journal, error
 	return nil, cmp.Or(obstacle, ErrNothingToResume)
 }
 
-// tidy finishes what a crash kept a seat from doing: it saves the last game and deletes the journal.
-func tidy(o Options, id string) {
-	j, err := o.Folder.Open(id)
+// tidy finishes what a crash or a full disk kept a seat from doing: it saves the last game and deletes the journal.
+func tidy(folder journal.Folder, id string) {
+	j, err := folder.Open(id)
 	if err != nil {
 		return
 	}
-	s := o.newSeat(RoleIn(j.Found), id)
+	s := Options{Folder: folder}.newSeat(RoleIn(j.Found), id)
 	s.releaseJournal(j, !Resumable(j.Found) && s.replica.load(j.Found.Events, j.Found.Table.Date()) == nil)
 }
 

@@ -39,7 +39,9 @@ func ListSaved(folder journal.Folder) ([]Saved, error) {
 		switch {
 		case entry.Err != nil:
 			games = append(games, Saved{Path: entry.Path, Time: entry.Modified, Err: entry.Err})
-		case Resumable(entry.Contents) && entry.Table.Number() > 0:
+		case !Resumable(entry.Contents):
+			tidy(folder, entry.ID)
+		case entry.Table.Number() > 0:
 			games = append(games, describeJournal(entry))
 			// A game that was left has a record as well, which resuming will replace.
 			listed[folder.GamePath(entry.ID, entry.Table.Number())] = !entry.Table.Finished()

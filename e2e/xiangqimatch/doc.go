@@ -1,0 +1,2 @@
+// Package xiangqimatch tests whole Xiangqi matches between real duel processes, through their line interfaces.
+package xiangqimatch
