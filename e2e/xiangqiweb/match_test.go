@@ -69,10 +69,10 @@ func TestTwoProgramsPlayToCheckmateByDragging(t *testing.T) {
 	black.WaitText(".result", "abort")
 
 	black.Click("[name=leave]")
-	black.WaitText(".status", "closed")
+	black.WaitText(".closed", "close this tab")
 	red.Wait(".top .away")
 	red.Click("[name=leave]")
-	red.WaitText(".status", "closed")
+	red.WaitText(".closed", "close this tab")
 	if hostExit, guestExit := host.Wait(), guest.Wait(); hostExit != 0 || guestExit != 0 {
 		t.Errorf("the host exited with %d, and the guest with %d", hostExit, guestExit)
 	}

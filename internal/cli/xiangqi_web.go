@@ -22,21 +22,17 @@ func (a *app) showWebBoard(ctx context.Context, b board) error {
 	server.Show(b.front)
 	a.openPage(server.URL(webui.PlayPage), b.noBrowser)
 
-	for {
-		view, changed := b.front.View(a.lang)
-		if view.Closed {
-			if view.Result != nil && view.Result.File != "" {
-				fmt.Fprintln(a.stderr, a.lang.T("page.saved", "file", view.Result.File))
-			}
-			return nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			// Leaving while the server is still up lets the page say that the table has closed.
-			return b.front.Send(seat.Intent{Action: seat.Leave})
-		}
+	// Leaving while the server is still up lets the page say that the table has closed.
+	defer context.AfterFunc(ctx, func() { _ = b.front.Send(seat.Intent{Action: seat.Leave}) })()
+	view, changed := b.front.View(a.lang)
+	for !view.Closed {
+		<-changed
+		view, changed = b.front.View(a.lang)
 	}
+	if view.Result != nil && view.Result.File != "" {
+		fmt.Fprintln(a.stderr, a.lang.T("page.saved", "file", view.Result.File))
+	}
+	return nil
 }
 
 func (a *app) pageServer() (*webui.Server, error) {

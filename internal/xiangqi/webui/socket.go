@@ -48,7 +48,8 @@ type reply struct {
 	// Refused says why an intent was refused, and Denied why a visitor may not come in.
 	Refused string `json:"refused,omitempty"`
 	Denied  string `json:"denied,omitempty"`
-	PGN     string `json:"pgn,omitempty"`
+	// PGN is the answer to a request for it. It also comes with the last view, when the page can ask no more.
+	PGN string `json:"pgn,omitempty"`
 }
 
 // socket connects one page to a seat. It asks for a view only when it can send one, so a slow page
@@ -98,7 +99,7 @@ func (s *socket) sendView(ctx context.Context) (changed <-chan struct{}) {
 	}
 	s.sent, view.Moves = view.Moves, view.Moves[kept:]
 	if view.Closed {
-		s.sayLast(ctx, reply{View: &view, Kept: kept})
+		s.sayLast(ctx, reply{View: &view, Kept: kept, PGN: string(s.front.PGN())})
 		return nil
 	}
 	s.say(ctx, reply{View: &view, Kept: kept})

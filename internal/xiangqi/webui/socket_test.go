@@ -124,12 +124,14 @@ func TestSocketCarriesOnlyTheMovesThatChanged(t *testing.T) {
 	page.awaitTurn("h2e2 b9c7")
 
 	page.send(request{Lang: "zh-Hans"})
-	page.await(func(r reply) bool { return r.View != nil && r.Kept == 0 && strings.Contains(r.View.Moves[0].Spoken, "炮") })
+	page.await(func(r reply) bool {
+		return r.View != nil && r.Kept == 0 && strings.Contains(r.View.Moves[0].Spoken, "炮")
+	})
 	page.send(request{PGN: true})
 	page.await(func(r reply) bool { return strings.Contains(r.PGN, `[Red "Mei"]`) })
 
 	page.act(seat.Leave, "")
-	page.await(func(r reply) bool { return r.View != nil && r.View.Closed })
+	page.await(func(r reply) bool { return r.View != nil && r.View.Closed && r.PGN != "" })
 	page.awaitHangUp()
 }
 

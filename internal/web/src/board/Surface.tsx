@@ -83,7 +83,7 @@ function Labels({ bottom, colour }: { bottom: Side; colour: string }) {
   return (
     <g
       fill={colour}
-      font-family="system-ui, sans-serif"
+      font-family="Helvetica, Arial, sans-serif"
       font-size="21"
       font-weight="600"
       text-anchor="middle"

@@ -43,7 +43,8 @@ export function useDrag(bottom: Side, gestures: Gestures) {
 
   const handlers = {
     onPointerDown(event: Event) {
-      if (!event.isPrimary || event.button !== 0) return;
+      // Only a screen reader's made-up press lands on a point's button, and its click follows.
+      if (!event.isPrimary || event.button !== 0 || event.target instanceof HTMLButtonElement) return;
       const start = spotUnder(event);
       const from = pointNear(start, bottom);
       if (!from || !gestures.press(from)) return;

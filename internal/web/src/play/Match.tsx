@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { opposite } from "../board/position";
 import { Confirm, Dialog } from "../shell/Dialog";
 import { Header } from "../shell/Header";
 import { Icon, IconButton } from "../shell/Icon";
+import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
 import { Chat } from "./Chat";
 import { Invitation } from "./Invitation";
@@ -19,6 +20,7 @@ export const USAGE = ["page.use_moving", "page.use_premove", "page.use_typing", 
 /** The whole page of a match, in any role. */
 export function Match({ seat, view }: { seat: Seat; view: View }) {
   const { t } = useWords();
+  const { setup } = usePage();
   const { act, move, online, since } = seat;
   const { remark, spoken } = useNews(view, seat.refusal);
   const [flipped, setFlipped] = useState(false);
@@ -28,10 +30,11 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
   const moment = momentOf(view);
   const shown = looking?.moment === moment ? looking.count : view.moves.length;
   const bottom = flipped ? opposite(view.bottom) : view.bottom;
-  const status = view.closed ? t("page.closed") : online ? view.status : t("page.reconnecting");
+  const offline = t(setup.local ? "page.stopped" : "page.reconnecting");
+  const status = view.closed && !view.result ? t("page.table_closed") : online || view.closed ? view.status : offline;
   const social = view.role !== "hotseat";
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${status} · ${t("page.title")}`;
   }, [status, t]);
 
@@ -42,7 +45,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
 
   return (
     <div class={social ? "match social" : "match"}>
-      <Header usage={USAGE}>{!view.closed && <Leave view={view} onLeave={() => act("leave")} />}</Header>
+      <Header usage={USAGE}>{online && <Leave view={view} onLeave={() => act("leave")} />}</Header>
       <main>
         <PlayerBar view={view} side={opposite(bottom)} place="top" since={since} />
         <Table
@@ -62,7 +65,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
           <IconButton
             icon="download"
             label={t("page.download")}
-            disabled={!online || view.moves.length === 0}
+            disabled={!(online || view.closed) || view.moves.length === 0}
             onClick={seat.download}
           />
         </MoveList>

@@ -1,21 +1,21 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Confirm } from "../shell/Dialog";
-import { Icon, type IconName } from "../shell/Icon";
+import { Icon } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import { Entry } from "./Entry";
-import { type Act, type Action, isMyTurn, type View } from "./view";
+import { type Act, isMyTurn, type View } from "./view";
 
-const BUTTONS: [Action, IconName][] = [
-  ["takeback", "takeback"],
-  ["draw", "draw"],
-  ["abort", "close"],
-  ["resign", "resign"],
-  ["rematch", "rematch"],
-];
+const ICONS = { takeback: "takeback", draw: "draw", abort: "close", resign: "resign", rematch: "rematch" } as const;
+
+/** During a game the three buttons keep their places, so that none slides under a finger. */
+function buttonsOf({ can, phase, side, closed }: View): (keyof typeof ICONS)[] {
+  if (phase === "playing" && side && !closed) return ["takeback", "draw", can.includes("abort") ? "abort" : "resign"];
+  return can.includes("rematch") ? ["rematch"] : [];
+}
 
 interface Props {
   view: View;
-  /** What to say instead of the view's status while the page is cut off. */
+  /** The view's status, or why there is none. */
   status: string;
   online: boolean;
   act: Act;
@@ -29,7 +29,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
   const { offer, result } = view;
   const trouble = !view.closed && (!online || view.link_lost);
   const tone = trouble ? "trouble" : isMyTurn(view) ? "my-turn" : "";
-  const buttons = BUTTONS.filter(([action]) => view.can.includes(action) && offer?.action !== action);
+  const buttons = buttonsOf(view);
 
   return (
     <section class="panel card" aria-label={t("page.game")}>
@@ -37,6 +37,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
       <p class={`status ${tone}`}>{status}</p>
       {result && result.text !== status && <p class="result">{result.text}</p>}
       {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
+      {view.closed && <p class="closed quiet">{t("page.closed")}</p>}
       {[view.warning, view.fault].filter(Boolean).map((text) => (
         <p key={text} class="alert" role="alert">
           {text}
@@ -59,15 +60,16 @@ export function Panel({ view, status, online, act, onMove }: Props) {
       )}
       {buttons.length > 0 && (
         <div class="buttons actions">
-          {buttons.map(([action, icon]) => (
+          {buttons.map((action) => (
             <button
               key={action}
               type="button"
               name={action}
+              disabled={!online || !view.can.includes(action)}
               class={action === "rematch" ? "primary" : undefined}
               onClick={() => (action === "resign" ? setResigning(true) : act(action))}
             >
-              <Icon name={icon} />
+              <Icon name={ICONS[action]} />
               {t(`page.${action}`)}
             </button>
           ))}

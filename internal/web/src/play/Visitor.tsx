@@ -6,6 +6,7 @@ import { keep, type Pass, passFor } from "./pass";
 import { useSeat } from "./seat";
 
 const MAX_NAME = 32;
+const INSPECTION_MS = 5000;
 
 /** The code in the link, without the punctuation that a message may have stuck to it. */
 const linkCode = () => location.hash.replace(/%[0-9a-f]{2}|[^0-9a-z-]/gi, "");
@@ -48,21 +49,22 @@ function Visit({ pass, onDenied }: { pass: Pass; onDenied(reason: string): void 
   return <Seated seat={seat} />;
 }
 
-/** What the code is for. It is unknown at first, and for a code that does not fit. */
-function useRole(code: string) {
-  const [role, setRole] = useState<"player" | "spectator">();
+/** Asks what the code is for. The answer has no role if the code does not fit, or the host does not say. */
+function useInspection(code: string) {
+  const [answer, setAnswer] = useState<{ role?: "player" | "spectator" }>();
   useEffect(() => {
-    fetch("door", { method: "POST", body: JSON.stringify({ code }) })
+    fetch("door", { method: "POST", body: JSON.stringify({ code }), signal: AbortSignal.timeout(INSPECTION_MS) })
       .then((response) => response.json())
-      .then((answer) => setRole(answer.role))
-      .catch(() => setRole(undefined));
+      .then(setAnswer, () => setAnswer({}));
   }, [code]);
-  return role;
+  return answer;
 }
 
 function Door({ pass, denial, onJoin }: { pass: Pass; denial: string; onJoin(name: string, code: string): void }) {
   const { t } = useWords();
-  const role = useRole(pass.code);
+  const inspection = useInspection(pass.code);
+  if (!inspection) return <Lobby>{null}</Lobby>;
+  const { role } = inspection;
 
   function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();

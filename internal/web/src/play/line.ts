@@ -1,5 +1,7 @@
 /** The program sends something twice a second, so a longer silence means a dead connection. */
 const SILENCE_MS = 3000;
+/** Opening a socket takes several round trips. */
+const OPENING_MS = 6000;
 const PROBE_EVERY_MS = 500;
 const PROBE_TIMEOUT_MS = 2500;
 
@@ -12,7 +14,7 @@ interface Listener<Message> {
 /** A WebSocket of JSON messages that notices silence, and reconnects until it is closed. */
 export class Line<Message> {
   private socket: WebSocket | undefined;
-  private heard = 0;
+  private deadline = 0;
   private closed = false;
   private readonly ticker = setInterval(() => this.tick(), PROBE_EVERY_MS);
 
@@ -35,7 +37,7 @@ export class Line<Message> {
 
   private tick() {
     // The wall clock, because the monotonic one stops while a phone sleeps.
-    if (this.socket && Date.now() - this.heard > SILENCE_MS) this.lose();
+    if (this.socket && Date.now() > this.deadline) this.lose();
     if (this.socket) return;
     // Browsers delay a WebSocket by seconds after several have failed, so a plain request finds the way first.
     fetch("ping", { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
@@ -48,13 +50,13 @@ export class Line<Message> {
     if (this.socket || this.closed) return;
     const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
     this.socket = socket;
-    this.heard = Date.now();
+    this.deadline = Date.now() + OPENING_MS;
     socket.onopen = () => {
-      this.heard = Date.now();
+      this.deadline = Date.now() + OPENING_MS;
       this.listener.opened();
     };
     socket.onmessage = (event) => {
-      this.heard = Date.now();
+      this.deadline = Date.now() + SILENCE_MS;
       this.listener.received(JSON.parse(event.data));
     };
     socket.onclose = () => this.lose();

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useSound } from "../shell/sound";
 import { isMyTurn, type View } from "./view";
 
@@ -20,7 +20,8 @@ export function useNews(view: View, refusal: { text: string } | undefined) {
   // Each is a new node, so that the same sentence twice is read twice.
   const say = (text: string) => setSpoken((lines) => [...lines.slice(-2), { id: (lines.at(-1)?.id ?? 0) + 1, text }]);
 
-  useEffect(() => {
+  // Not useEffect, useLayoutEffect, which waits for a frame that a hidden tab does not draw.
+  useLayoutEffect(() => {
     const before = previous.current;
     previous.current = view;
     const sentences: string[] = [];

@@ -34,6 +34,8 @@ export interface Seat extends State {
   download(): void;
 }
 
+const save = (pgn: string) => download("xiangqi.pgn", "application/x-chess-pgn", pgn);
+
 /** The page's end of a seat: views in, intents out. */
 class Session {
   private state: State = { since: 0, online: false };
@@ -45,6 +47,8 @@ class Session {
   /** The move that the program has not answered. It is sent again after a reconnection. */
   private unanswered?: { moment: string; intent: object };
   private turnBegan = 0;
+  /** The game as it stood when the table closed. */
+  private finalRecord?: string;
 
   constructor(
     private language: Language,
@@ -63,18 +67,21 @@ class Session {
 
   readonly act: Act = (action, text) => this.state.online && this.line.send({ intent: { action, text } });
 
-  readonly download = () => this.line.send({ pgn: true });
+  readonly download = () => (this.finalRecord ? save(this.finalRecord) : this.line.send({ pgn: true }));
 
   readonly move = (text: string): boolean => {
     const { view, online } = this.state;
     if (!view) return false;
     if (!isMyTurn(view) || this.unanswered) return this.act("premove", text);
 
+    // A move that the board was handed is shown at once, and can wait for the network. Any other needs an answer.
+    const listed = view.legal[text.slice(0, 2)]?.includes(text.slice(2));
+    if (!listed && !online) return false;
     const think = this.pass ? Math.max(1, Math.round(performance.now() - this.turnBegan)) : 0;
     const intent = { action: "move", text, think_ms: think };
     this.unanswered = { moment: momentOf(view), intent };
     if (online) this.line.send({ intent });
-    if (text.length === 4 && view.legal[text.slice(0, 2)]?.includes(text.slice(2))) this.update({ tried: text });
+    if (listed) this.update({ tried: text });
     return true;
   };
 
@@ -85,7 +92,8 @@ class Session {
 
   private receive({ view, kept = 0, refused, denied, pgn }: Reply) {
     if (view) this.show({ ...view, moves: [...(this.state.view?.moves.slice(0, kept) ?? []), ...view.moves] });
-    if (pgn) download("xiangqi.pgn", "application/x-chess-pgn", pgn);
+    if (view?.closed) this.finalRecord = pgn;
+    else if (pgn) save(pgn);
     if (refused) {
       this.unanswered = undefined;
       this.update({ refusal: { text: refused }, tried: undefined });
