@@ -1,7 +1,6 @@
 package tetris
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -35,7 +34,7 @@ func TestEachBagHoldsAllSeven(t *testing.T) {
 			for range 7 {
 				bag = append(bag, q.take())
 			}
-			orders[fmt.Sprint(bag)] = true
+			orders[string(bag)] = true
 			if slices.Sort(bag); !slices.Equal(bag, kinds("IOTSZJL")) {
 				t.Fatalf("seed %d deals %v", seed, bag)
 			}

@@ -11,9 +11,16 @@ import (
 
 	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/tetris"
 )
 
-var untilTopOut = slices.Repeat([]string{"drop"}, 30)
+// untilTopOut gives just enough drops, as any more would wait for the next round.
+func untilTopOut(seed uint64) (drops []string) {
+	for well := tetris.NewWell(tetris.Options{Seed: seed}); well.Apply(tetris.HardDrop); {
+		drops = append(drops, "drop")
+	}
+	return drops
+}
 
 func startHost(t *testing.T, listen string, args ...string) (*testkit.Process, testkit.Event) {
 	t.Helper()
@@ -21,9 +28,9 @@ func startHost(t *testing.T, listen string, args ...string) (*testkit.Process, t
 	return host, host.Expect("listening")
 }
 
-func connect(t *testing.T, command, addr, code string, args ...string) *testkit.Process {
+func connect(t *testing.T, command, addr, code string) *testkit.Process {
 	t.Helper()
-	return testkit.Start(t, append([]string{"tetris", command, addr, "--ui", "json", "--name", "Bo", "--code", code}, args...)...)
+	return testkit.Start(t, "tetris", command, addr, "--ui", "json", "--name", "Bo", "--code", code)
 }
 
 func relayTo(t *testing.T, addr string, faults netsim.Faults) *netsim.UDPRelay {
@@ -65,7 +72,7 @@ func TestAMatchOutlivesLossABlackoutAndANewPort(t *testing.T) {
 			}
 		}
 	}
-	guest.Send(untilTopOut...)
+	guest.Send(untilTopOut(5)...)
 	atHost, atGuest := ending(t, host), ending(t, guest)
 	if atHost.Text("winner") != "host" || atHost.Text("reason") != "top-out" {
 		t.Errorf("got %v", atHost)
@@ -75,13 +82,13 @@ func TestAMatchOutlivesLossABlackoutAndANewPort(t *testing.T) {
 
 func TestSpectatorsFollowRoundsFromBeforeTheGuestAndFromMidMatch(t *testing.T) {
 	t.Parallel()
-	host, invite := startHost(t, "127.0.0.1:0", "--rounds", "2", "--mode", "classic")
+	host, invite := startHost(t, "127.0.0.1:0", "--rounds", "2", "--mode", "classic", "--seed", "1")
 	early := connect(t, "watch", invite.Text("addr"), invite.Text("watch_code"))
 	guest := connect(t, "join", invite.Text("addr"), invite.Text("code"))
 	for _, p := range []*testkit.Process{host, guest} {
 		p.Expect("start")
 	}
-	host.Send(untilTopOut...)
+	host.Send(untilTopOut(1)...)
 	if round := host.Expect("start")["round"]; round != 2.0 {
 		t.Fatalf("round %v", round)
 	}
@@ -93,7 +100,7 @@ func TestSpectatorsFollowRoundsFromBeforeTheGuestAndFromMidMatch(t *testing.T) {
 	if third := connect(t, "join", invite.Text("addr"), invite.Text("code")); third.Wait() != 1 {
 		t.Error("a second guest got in")
 	}
-	host.Send(untilTopOut...)
+	host.Send(untilTopOut(2)...)
 	atHost, atLate := ending(t, host), ending(t, late)
 	if atHost.Text("winner") != "guest" || side(atHost, "guest")["wins"] != 2.0 {
 		t.Errorf("got %v", atHost)

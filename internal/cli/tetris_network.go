@@ -31,7 +31,7 @@ func newTetrisHostCommand(a *app) *cobra.Command {
 	o.mode = battle.Versus
 	choiceFlag(cmd, &o.mode, "mode", "versus sends garbage, classic does not, and score is a timed race for points",
 		battle.Versus, battle.Classic, battle.Score)
-	rangeFlag(cmd, &o.rounds, "rounds", "play until one side has won `N` rounds (default 1)", 1, battle.MaxRounds)
+	rangeFlag(cmd, &o.rounds, "rounds", "play until one side has won `N` rounds (default 1)", battle.MaxRounds)
 	o.hostOptions.addFlags(cmd)
 	o.tetrisRules.addFlags(cmd)
 	o.tetrisSeat.addFlags(cmd)

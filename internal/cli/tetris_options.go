@@ -49,7 +49,7 @@ type tetrisSeat struct {
 
 func (s *tetrisSeat) addFlags(cmd *cobra.Command) {
 	s.ui.addFlag(cmd)
-	rangeFlag(cmd, &s.bot, "bot", "let the built-in bot play this seat, at a `LEVEL` from 1 to 10", 1, bot.MaxLevel)
+	rangeFlag(cmd, &s.bot, "bot", "let the built-in bot play this seat, at a `LEVEL` from 1 to 10", bot.MaxLevel)
 }
 
 func (a *app) runnerOptions(s tetrisSeat, seat battle.Seat, setup battle.Setup) runner.Options {
@@ -103,12 +103,12 @@ func (r *tetrisRules) setup(defaultMode battle.Mode) (battle.Setup, error) {
 
 func randomSeed() uint64 { return rand.Uint64N(battle.MaxSeed + 1) }
 
-// rangeFlag adds a flag that takes a whole number within bounds.
-func rangeFlag(cmd *cobra.Command, target *int, name, usage string, low, high int) {
+// rangeFlag adds a flag that takes a whole number from 1 to high.
+func rangeFlag(cmd *cobra.Command, target *int, name, usage string, high int) {
 	cmd.Flags().Func(name, usage, func(text string) error {
 		n, err := strconv.Atoi(text)
-		if err != nil || n < low || n > high {
-			return usagef("give a whole number from %d to %d", low, high)
+		if err != nil || n < 1 || n > high {
+			return usagef("give a whole number from 1 to %d", high)
 		}
 		*target = n
 		return nil

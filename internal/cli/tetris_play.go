@@ -37,10 +37,10 @@ func newTetrisPlayCommand(a *app) *cobra.Command {
 	}
 	choiceFlag(cmd, &o.mode, "mode", "alone, marathon (the default), sprint or ultra; against a bot, versus (the default), classic or score",
 		battle.Marathon, battle.Sprint, battle.Ultra, battle.Versus, battle.Classic, battle.Score)
-	rangeFlag(cmd, &o.against, "against", "play against the built-in bot, at a `LEVEL` from 1 to 10", 1, bot.MaxLevel)
+	rangeFlag(cmd, &o.against, "against", "play against the built-in bot, at a `LEVEL` from 1 to 10", bot.MaxLevel)
 	cmd.Flags().StringVar(&o.againstTBP, "against-tbp", "", "play against the bot that a `COMMAND` starts, through the Tetris Bot Protocol")
-	rangeFlag(cmd, &o.rounds, "rounds", "against a bot, play until one side has won `N` rounds (default 1)", 1, battle.MaxRounds)
-	rangeFlag(cmd, &o.pieces, "pieces", "alone, stop after `N` pieces, and keep the level at 1", 1, math.MaxInt32)
+	rangeFlag(cmd, &o.rounds, "rounds", "against a bot, play until one side has won `N` rounds (default 1)", battle.MaxRounds)
+	rangeFlag(cmd, &o.pieces, "pieces", "alone, stop after `N` pieces, and keep the level at 1", math.MaxInt32)
 	cmd.Flags().StringVar(&o.fumen, "fumen", "", "practise from the position in a fumen string or link (`DATA`)")
 	o.tetrisRules.addFlags(cmd)
 	o.tetrisSeat.addFlags(cmd)

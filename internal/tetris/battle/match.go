@@ -229,7 +229,7 @@ func (m *Match) view() View {
 	v := View{Setup: m.setup, Phase: m.phase(), Round: m.round, Seed: m.seed, Result: m.result, Chat: m.chat}
 	for _, seat := range m.setup.seats() {
 		p := &m.players[seat]
-		v.Sides[seat] = Side{Name: m.setup.Names[seat], Well: p.well, Wins: p.wins, Ready: p.ready, Gone: p.gone}
+		v.Sides[seat] = Side{Name: m.setup.Names[seat], Well: p.well, Wins: p.wins, Ready: p.ready, Gone: p.quit}
 		v.Tick = max(v.Tick, p.tick)
 		if !m.open && m.round > 0 {
 			v.Sides[seat].Well, v.Tick = m.final[seat], m.finalTick

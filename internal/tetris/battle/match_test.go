@@ -140,6 +140,9 @@ func TestQuittingLosesAndBothEndsCloseAtOnce(t *testing.T) {
 		if p.expect(t, MatchOver, Result{Winner: HostWins, Reason: Left}); !p.host.Closed() || !p.guest.Closed() {
 			t.Errorf("%s: an end lingers", name)
 		}
+		if sides := p.host.View().Sides; sides[Host].Gone || !sides[Guest].Gone {
+			t.Errorf("%s: the wrong player is shown as gone", name)
+		}
 	}
 }
 

@@ -3,8 +3,6 @@ package battle
 import (
 	"encoding/binary"
 	"errors"
-
-	"github.com/duel/duel/tetris"
 )
 
 // recordKind says what a record is. Kinds 1 to 11 are the values of tetris.Action.
@@ -29,10 +27,6 @@ const (
 	maxTick    = 1 << 30
 	longDelta  = 7
 )
-
-func (k recordKind) isAction() bool {
-	return k >= recordKind(tetris.Left) && k <= recordKind(tetris.FarDown)
-}
 
 // timed reports whether the record belongs to a tick of a round.
 func (k recordKind) timed() bool { return k <= progressRecord || k == finishRecord }
@@ -92,10 +86,10 @@ func (c *codec) read(in []byte) (record, int, error) {
 	if delta == longDelta {
 		delta += cursor.number(maxTick)
 	}
-	switch {
-	case r.kind == garbageRecord:
+	switch r.kind {
+	case garbageRecord:
 		r.rows = cursor.number(255)
-	case r.kind == longRecord:
+	case longRecord:
 		r.kind = recordKind(cursor.byte())
 		cursor.require(r.kind >= setupRecord)
 		r.data = string(cursor.bytes(cursor.number(maxPayload)))

@@ -51,19 +51,19 @@ func TestRecordsMayBeSplitBetweenPackets(t *testing.T) {
 }
 
 // FuzzPacket hands a datagram to each kind of end. The sender has the keys, so any bytes may come.
+// Run it with -fuzzminimizetime 5x, or it spends its time shrinking the setup's JSON.
 func FuzzPacket(f *testing.F) {
-	p := playing(armed(versus()))
+	p := playing(versus())
 	attackNow(p.guest, Guest)
 	p.guest.Say(Guest, "hello")
 	f.Add(p.guest.Packet(nil))
 	p.guest.Quit(Guest)
 	f.Add(p.guest.peer.packet(nil, p.now))
 	f.Add(NewFeed(p.host).packet(nil, p.now, int(Playing), 0, 9, 9))
-	f.Add(NewFeed(playing(versus()).host).packet(nil, p.now, int(Playing), 0, 9, 9))
 
 	f.Fuzz(func(t *testing.T, datagram []byte) {
 		host, guest, watcher := NewHost(), NewGuest(), NewWatcher()
-		host.Begin(armed(versus()))
+		host.Begin(versus())
 		host.Ready(Host)
 		host.Receive([]byte{0, 0, 0, 0, noEcho, 0, 0, 0x80, byte(readyRecord), 0})
 		for now := time.Second; now < 4*time.Second; now += time.Second {
