@@ -120,6 +120,9 @@ func TestThePlayerAboutToLoseByRepetitionIsWarned(t *testing.T) { // X4
 	}
 	play(ann, bo, round)
 	bo.wantEnd("0-1", "perpetual-check", round+" "+round)
+	if !strings.Contains(ann.Stdout(), "Do not play a9a8.") {
+		t.Errorf("the losing move was not named in\n%s", ann.Stdout())
+	}
 	if strings.Contains(bo.Stdout(), `"warning"`) {
 		t.Error("the other player was warned too")
 	}

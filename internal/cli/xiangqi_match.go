@@ -3,10 +3,14 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/xiangqi"
@@ -66,14 +70,29 @@ func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
 	}
 	invite, _ := s.Invite()
 	guestCame := a.announce(invite)
-	if o.board.chosenUI() == boardTerminal {
+	if ui := o.board.chosenUI(); ui == boardTerminal {
 		guestCame() // The board has the screen, and shows the firewall hint itself.
+	} else if ui == boardWeb && isTerminal(a.stderr) {
+		a.printQR(invite.URL(link.Player))
 	}
 	go func() {
 		s.AwaitOpponent(ctx)
 		guestCame()
 	}()
 	return a.showSeat(ctx, s, o.board)
+}
+
+// printQR draws a link white on black, whatever the terminal's own colours, so that a phone can read it.
+func (a *app) printQR(url string) {
+	before, after := "\x1b[97;40m", "\x1b[m"
+	if os.Getenv("NO_COLOR") != "" || runtime.GOOS == "windows" { // An older Windows console would print the escapes.
+		before, after = "", ""
+	}
+	fmt.Fprintln(a.stderr, a.lang.T("seat.scan"))
+	for _, row := range boardtui.QRRows(url) {
+		fmt.Fprintln(a.stderr, "    "+before+row+after)
+	}
+	fmt.Fprintln(a.stderr)
 }
 
 // xiangqiJoinOptions are a guest's, or with join.watch a spectator's.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/record"
 )
@@ -77,7 +78,7 @@ func describeRecord(path string, modified time.Time) Saved {
 	}
 	defer file.Close()
 	game, err := record.NewReader(path, file).Read()
-	if saved.Err = err; err == nil {
+	if saved.Err = words.Translated(err); err == nil {
 		saved.Red, saved.Black = game.Player(xiangqi.Red), game.Player(xiangqi.Black)
 		saved.Plies, saved.Result = len(game.Moves()), game.Result()
 	}

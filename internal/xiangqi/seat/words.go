@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -110,9 +111,22 @@ func (r *replica) warning() (phrase, bool) {
 	if r.table.Phase() != table.Playing {
 		return nil, false
 	}
-	warning, ok := r.table.Game().Warning()
-	ok = ok && (r.role == HotSeat || r.table.PlayerOf(warning.Side) == r.me())
-	return func(lang i18n.Lang) string { return words.Warning(lang, warning) }, ok
+	game := r.table.Game()
+	warning, ok := game.Warning()
+	if !ok || r.role != HotSeat && r.table.PlayerOf(warning.Side) != r.me() {
+		return nil, false
+	}
+	var text phrase = func(lang i18n.Lang) string { return words.Warning(lang, warning) }
+	var losing []string
+	for _, move := range game.Position().LegalMoves() {
+		if game.Position().Turn() == warning.Side && game.LosesByRepetition(move) {
+			losing = append(losing, move.String())
+		}
+	}
+	if len(losing) == 0 {
+		return text, true
+	}
+	return i18n.Msg("seat.avoid", "warning", text, "moves", strings.Join(losing, ", ")).In, true
 }
 
 // linkText says who is out of reach.
