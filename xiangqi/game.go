@@ -2,13 +2,6 @@ package xiangqi
 
 import "github.com/duel/duel/internal/xiangqi/board"
 
-const (
-	// moveLimit is how many plies without a capture draw the game.
-	moveLimit = 100
-	// countedChecks is how many of a side's checks count towards moveLimit.
-	countedChecks = 10
-)
-
 // Game is a sequence of moves and the rulings that follow from it. Make one
 // with [NewGame]. Only Play and Undo change it.
 //
@@ -23,14 +16,13 @@ type state struct {
 	move     Move
 	position Position
 	outcome  Outcome
-	counted  int    // plies towards the move limit
-	checks   [2]int // each side's checks since the last capture
+	lull     board.Lull
 }
 
 // NewGame starts a game. The position's count of plies without a capture
 // counts towards the move limit.
 func NewGame(start Position) *Game {
-	g := &Game{history: []state{{position: start, counted: start.quietPlies}}}
+	g := &Game{history: []state{{position: start, lull: board.Lull{Plies: int32(start.quietPlies)}}}}
 	g.now().outcome = g.judge()
 	return g
 }
@@ -68,12 +60,7 @@ func (g *Game) Play(m Move) error {
 	}
 	next := state{move: m, position: position}
 	if position.quietPlies > 0 {
-		next.counted, next.checks = last.counted+1, last.checks
-		if mover := position.Turn().Other(); position.InCheck() {
-			if next.checks[mover]++; next.checks[mover] > countedChecks {
-				next.counted--
-			}
-		}
+		next.lull = last.lull.After(last.position.board.Turn(), position.InCheck())
 	}
 	g.history = append(g.history, next)
 	g.now().outcome = g.judge()
@@ -108,7 +95,7 @@ func (g *Game) judge() Outcome {
 	switch {
 	case !b.CanWin():
 		return Outcome{Result: Draw, Reason: InsufficientMaterial}
-	case now.counted >= moveLimit:
+	case now.lull.Plies >= board.MoveLimit:
 		return Outcome{Result: Draw, Reason: MoveLimit}
 	}
 	return Outcome{Result: Unfinished}

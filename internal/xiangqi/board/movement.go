@@ -156,21 +156,21 @@ func soldierStep(side Side, from Square, along int) Fault {
 	return NoFault
 }
 
-// ownRank counts ranks from the side's own edge.
-func ownRank(side Side, sq Square) int {
+// RankFrom counts ranks from the side's own edge.
+func (s Square) RankFrom(side Side) int {
 	if side == Red {
-		return sq.Rank()
+		return s.Rank()
 	}
-	return Ranks - 1 - sq.Rank()
+	return Ranks - 1 - s.Rank()
 }
 
 func inPalace(side Side, sq Square) bool {
-	return sq.File() >= 3 && sq.File() <= 5 && ownRank(side, sq) <= 2
+	return sq.File() >= 3 && sq.File() <= 5 && sq.RankFrom(side) <= 2
 }
 
 // CanStand reports whether the piece could ever reach the square.
 func (p Piece) CanStand(sq Square) bool {
-	file, rank := sq.File(), ownRank(p.Side(), sq)
+	file, rank := sq.File(), sq.RankFrom(p.Side())
 	home := sq.half() == p.Side()
 	switch p.Kind() {
 	case General:

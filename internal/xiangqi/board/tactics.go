@@ -1,0 +1,119 @@
+package board
+
+// Captures writes the legal captures into list and returns the part that it filled.
+func (b *Board) Captures(list *MoveList) []Move {
+	side := b.Turn()
+	enemies := b.Army(side.Other())
+	var n uint8
+	for movers := b.Occupied().Without(enemies); movers.Any(); movers = movers.Rest() {
+		from := movers.First()
+		var targets Mask
+		switch p := b.cells[from]; p.Kind() {
+		case Chariot:
+			targets, _ = b.LineAttacks(from)
+		case Cannon:
+			_, targets = b.LineAttacks(from)
+		case Horse:
+			targets = b.HorseAttacks(from)
+		case Elephant:
+			targets = b.ElephantAttacks(from)
+		default:
+			targets = StepAttacks(p, from)
+		}
+		for targets = targets.And(enemies); targets.Any(); targets = targets.Rest() {
+			if m := NewMove(from, targets.First()); b.attackerAfter(m) == NoSquare {
+				list[n] = m
+				n++
+			}
+		}
+	}
+	return list[:n]
+}
+
+// GivesCheck reports whether a legal move checks.
+func (b *Board) GivesCheck(m Move) bool {
+	zone := checkZones[b.General(b.turn.Other())]
+	if !zone.And(m.From().Mask().Or(m.To().Mask())).Any() {
+		return false
+	}
+	captured := b.Make(m)
+	check := b.InCheck()
+	b.Unmake(m, captured)
+	return check
+}
+
+// Worth returns a piece's rough value on a square, in hundredths of a soldier.
+func Worth(p Piece, sq Square) int {
+	if p.Kind() == Soldier && sq.half() != p.Side() {
+		return crossedSoldierWorth
+	}
+	return int(worths[p.Kind()])
+}
+
+const crossedSoldierWorth = 170
+
+var worths = [8]int16{General: 5000, Advisor: 190, Elephant: 190, Horse: 450, Chariot: 1000, Cannon: 450, Soldier: 90}
+
+// Exchange reports whether a move gains at least so much, if both sides then
+// take on its square with their cheapest pieces for as long as that pays. It
+// follows screens, legs and eyes as they clear, and ignores pins.
+func (b *Board) Exchange(m Move, atLeast int) bool {
+	from, to := m.From(), m.To()
+	// balance is what the side that took last has to spare.
+	balance := Worth(b.cells[to], to) - atLeast
+	if balance < 0 || balance >= Worth(b.cells[from], to) {
+		return balance >= 0
+	}
+	f := fight{at: to, left: b.Occupied().Without(to.Mask()), corners: b.corners(to)}
+	f.across, f.along = b.through(to)
+	for taker := b.Turn(); ; taker = taker.Other() {
+		stake := Worth(b.cells[from], to)
+		if balance >= stake {
+			return taker == b.Turn()
+		}
+		f.remove(from)
+		replies := b.cheapest(&f, taker.Other())
+		if !replies.Any() {
+			return taker == b.Turn()
+		}
+		from, balance = replies.First(), stake-balance-1
+	}
+}
+
+// fight is the board around one square, as pieces leave to capture on it.
+type fight struct {
+	at            Square
+	left          Mask
+	across, along uint
+	corners       uint8
+}
+
+func (f *fight) remove(sq Square) {
+	f.left = f.left.Without(sq.Mask())
+	f.corners &^= cornerBits[sq-f.at]
+	if rankOf[sq] == rankOf[f.at] {
+		f.across &^= uint(fileBit[sq])
+	} else if fileOf[sq] == fileOf[f.at] {
+		f.along &^= uint(rankBit[sq])
+	}
+}
+
+// cheapest returns the side's attackers of the least valuable kind.
+func (b *Board) cheapest(f *fight, side Side) Mask {
+	own, at := b.army(side), f.at&127
+	among := func(kind Kind, sources Mask) Mask { return own[kind].mask().And(sources).And(f.left) }
+	if found := among(Soldier, stepSources[Soldier.Of(side)][at]); found.Any() {
+		return found
+	}
+	if found := among(Advisor, stepSources[Advisor.Of(side)][at]).Or(among(Elephant, elephantAttacks[at][f.corners&15])); found.Any() {
+		return found
+	}
+	chariots, cannons := lineMasks(f.across, f.along, at)
+	if found := among(Horse, horseSources[at][f.corners&15]).Or(among(Cannon, cannons)); found.Any() {
+		return found
+	}
+	if found := among(Chariot, chariots); found.Any() {
+		return found
+	}
+	return among(General, stepSources[General.Of(side)][at])
+}

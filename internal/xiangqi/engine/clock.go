@@ -1,0 +1,44 @@
+package engine
+
+import "time"
+
+// moveOverhead is kept back from a clock for the move to reach the referee.
+const moveOverhead = 50 * time.Millisecond
+
+// budget is a search's time. Zero is no limit.
+type budget struct {
+	aim  time.Duration // begin no new depth after about this long
+	most time.Duration // stop at once
+}
+
+// Share returns the time that an ordinary move deserves.
+func (c Clock) Share() time.Duration {
+	moves := 28
+	if c.MovesToGo > 0 {
+		moves = min(c.MovesToGo+1, moves)
+	}
+	return min(c.usable()/time.Duration(moves)+c.Increment/4*3, c.usable()/2)
+}
+
+func (c Clock) usable() time.Duration {
+	return max(c.Left-moveOverhead, c.Left/4, time.Millisecond)
+}
+
+func (l Limits) budget() budget {
+	if l.Clock == (Clock{}) {
+		return budget{most: l.Time}
+	}
+	share := l.Clock.Share()
+	b := budget{aim: share * 2 / 3, most: min(3*share, l.Clock.usable()*2/3)}
+	if l.Time > 0 {
+		b.most = min(b.most, l.Time)
+	}
+	return b
+}
+
+// spent reports whether to move now. A best move that has held for several
+// depths needs less time, and a falling score more.
+func (b budget) spent(elapsed time.Duration, steadyDepths, fall int) bool {
+	percent := 140 - 10*min(steadyDepths, 7) + max(0, min(fall, 80))
+	return b.aim > 0 && elapsed > b.aim/100*time.Duration(percent)
+}

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+)
+
+// deepen searches one ply deeper each time, until it is stopped or has no more to learn.
+func (w *worker) deepen() {
+	j := w.job
+	defer func() { w.published.Store(w.nodes) }()
+	steadyDepths := 0
+	// Half of the helpers keep a ply ahead, so that the threads do not all do the same work.
+	for depth := 1 + w.id%2; depth <= maxDepth; depth++ {
+		before := w.moves[0]
+		for line := range w.lines() {
+			w.aspire(depth, line)
+			if w.stopped {
+				return
+			}
+			sortByScore(w.moves[:line+1])
+		}
+		w.depth = depth
+		if w.id != 0 {
+			continue
+		}
+		if w.poll(); j.Progress != nil {
+			j.Progress(w.result())
+		}
+		if steadyDepths++; w.moves[0].line[0] != before.line[0] {
+			steadyDepths = 0
+		}
+		if w.stopped || depth == j.Depth || w.settled() ||
+			j.budget.spent(time.Since(j.began), steadyDepths, before.score-w.moves[0].score) {
+			return
+		}
+	}
+}
+
+func (w *worker) lines() int { return max(1, min(w.job.Lines, len(w.moves))) }
+
+// settled reports whether more depth would change nothing: the only move, on a
+// clock, or forced results that have held well beyond their length.
+func (w *worker) settled() bool {
+	if len(w.moves) == 1 && w.job.budget.aim > 0 && w.depth >= 4 {
+		return true
+	}
+	for _, m := range w.moves[:w.lines()] {
+		if plies := mate - max(m.score, -m.score); w.depth < 2*plies+6 {
+			return false
+		}
+	}
+	return true
+}
+
+// aspire finds the best of the moves from the given one on. It expects about
+// the last score, and widens its window for as long as that proves wrong.
+func (w *worker) aspire(depth, first int) {
+	alpha, beta, margin := -infinity, infinity, 22
+	if last := w.moves[first].score; depth >= 4 && last > -decided && last < decided {
+		alpha, beta = last-margin, last+margin
+	}
+	for reduced := depth; ; {
+		score := w.searchRoot(w.moves[first:], alpha, beta, reduced)
+		margin += margin / 2
+		switch {
+		case w.stopped:
+			return
+		case score <= alpha:
+			alpha, reduced = max(score-margin, -infinity), depth
+		case score >= beta:
+			beta, reduced = min(score+margin, infinity), max(reduced-1, depth-2, 1)
+		default:
+			return
+		}
+	}
+}
+
+// searchRoot brings the best move to the front. If it is stopped midway, the
+// front still holds the best of those that it has finished.
+func (w *worker) searchRoot(moves []rootMove, alpha, beta, depth int) int {
+	best := -infinity
+	for i := range moves {
+		m := moves[i]
+		score := w.searchRootMove(m, i, alpha, beta, depth)
+		if w.stopped {
+			break
+		}
+		if best = max(best, score); score <= alpha {
+			continue
+		}
+		m.score, m.line = score, append([]board.Move{m.line[0]}, w.frame(1).line...)
+		copy(moves[1:i+1], moves[:i])
+		moves[0] = m
+		if alpha = score; score >= beta {
+			break
+		}
+	}
+	return best
+}
+
+func (w *worker) searchRootMove(m rootMove, index, alpha, beta, depth int) int {
+	move := m.line[0]
+	check := w.board.GivesCheck(move)
+	w.play(0, move, check)
+	defer w.takeBack(0)
+	alpha, beta = liked(alpha, -m.liking), liked(beta, -m.liking)
+	if w.job.hasty {
+		w.frame(1).line = w.frame(1).line[:0]
+		return liked(-w.glance(), m.liking)
+	}
+	score := infinity
+	if index > 2 && depth > 2 && !check && w.frame(0).captured == board.Empty {
+		score = -w.search(1, -alpha-1, -alpha, max(1, depth-reduction(depth, index)/plyParts), true)
+	}
+	if index > 0 && score > alpha {
+		score = -w.search(1, -alpha-1, -alpha, depth-1, true)
+	}
+	if score > alpha {
+		score = -w.search(1, -beta, -alpha, depth-1, false)
+	}
+	return liked(score, m.liking)
+}
+
+// glance scores the position after a root move with no look ahead.
+func (w *worker) glance() int {
+	if len(w.board.LegalMoves(&w.scratch)) == 0 {
+		return -mate + 1
+	}
+	return w.eval.Score(&w.board)
+}
+
+// liked adds a liking to any score but a forced result, which no whim outweighs.
+func liked(score, liking int) int {
+	if score <= -decided || score >= decided {
+		return score
+	}
+	return score + liking
+}
+
+func sortByScore(moves []rootMove) {
+	slices.SortStableFunc(moves, func(a, b rootMove) int { return b.score - a.score })
+}
+
+func (w *worker) result() Result {
+	r := Result{Depth: w.depth, Nodes: w.job.nodes(), Elapsed: time.Since(w.job.began)}
+	best := slices.Clone(w.moves[:w.lines()])
+	sortByScore(best)
+	for _, m := range best {
+		line := Line{Score: Score(liked(m.score, -m.liking))}
+		for _, move := range m.line {
+			line.Moves = append(line.Moves, unpack(move))
+		}
+		r.Lines = append(r.Lines, line)
+	}
+	return r
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+	"github.com/duel/duel/internal/xiangqi/eval"
+)
+
+// The bounds of an engine's resources. Greater requests are cut to them.
+const (
+	DefaultHashMiB = 16
+	MaxHashMiB     = 4096
+	MaxThreads     = 64
+)
+
+// evaluator is all that the search knows of the evaluation. Each thread has its own.
+type evaluator interface {
+	// Reset starts from a position.
+	Reset(b *board.Board)
+	// Push follows a move, and Pop takes it back.
+	Push(m board.Move, mover, captured board.Piece)
+	Pop()
+	// Score judges the position reached, for the side to move, within eval.Limit.
+	Score(b *board.Board) int
+}
+
+// Engine searches at full strength. What it learns in one search speeds the
+// next, so use one Engine for a whole game. It takes its memory at the first search.
+type Engine struct {
+	hashMiB int
+	table   table
+	workers []*worker
+}
+
+// New returns an engine with a transposition table of so many MiB. Zero is DefaultHashMiB.
+func New(hashMiB int) *Engine {
+	if hashMiB <= 0 {
+		hashMiB = DefaultHashMiB
+	}
+	return &Engine{hashMiB: min(hashMiB, MaxHashMiB)}
+}
+
+// Name implements Searcher.
+func (e *Engine) Name() string { return "duel" }
+
+// Close implements Searcher. The engine can search again, and then starts afresh.
+func (e *Engine) Close() error {
+	e.table, e.workers = table{}, nil
+	return nil
+}
+
+// Search implements Searcher.
+func (e *Engine) Search(ctx context.Context, request Request) (Result, error) {
+	return e.search(ctx, request, handicap{})
+}
+
+// job is what the threads of one search share.
+type job struct {
+	Request
+	handicap
+	done    <-chan struct{}
+	began   time.Time
+	budget  budget
+	workers []*worker
+	stop    atomic.Bool
+}
+
+func (j *job) nodes() (sum int64) {
+	for _, w := range j.workers {
+		sum += w.published.Load()
+	}
+	return sum
+}
+
+// search runs the same search on every thread. They share only the table,
+// through which the helpers speed up the first thread, whose answer counts.
+func (e *Engine) search(ctx context.Context, request Request, h handicap) (Result, error) {
+	j := &job{Request: request, handicap: h, done: ctx.Done(), began: time.Now(), budget: request.budget()}
+	root, err := newRoot(request, h)
+	if err != nil {
+		return Result{}, err
+	}
+	e.table.prepare(e.hashMiB)
+	threads := max(1, min(request.Threads, MaxThreads))
+	for len(e.workers) < threads {
+		e.workers = append(e.workers, &worker{id: len(e.workers), table: &e.table, eval: eval.New()})
+	}
+	j.workers = e.workers[:threads]
+	for _, w := range j.workers {
+		w.begin(j, root)
+	}
+	var helpers sync.WaitGroup
+	for _, w := range j.workers[1:] {
+		helpers.Go(w.deepen)
+	}
+	first := j.workers[0]
+	first.deepen()
+	j.stop.Store(true)
+	helpers.Wait()
+	return first.result(), nil
+}

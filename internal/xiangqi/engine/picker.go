@@ -1,0 +1,139 @@
+package engine
+
+import "github.com/duel/duel/internal/xiangqi/board"
+
+// stage is how far a picker has got. Each kind of move is generated only when
+// those before it have failed to refute the position.
+type stage uint8
+
+const (
+	stageHint stage = iota
+	stageFindCaptures
+	stageGoodCaptures
+	stageQuiets
+	stageBadCaptures
+)
+
+// picker hands out a position's legal moves, the most promising first.
+type picker struct {
+	stage stage
+	hint  board.Move // from the table
+	// onlyChecks passes over the other quiet moves.
+	onlyChecks bool
+	// capturesOnly ends after the captures that lose nothing.
+	capturesOnly bool
+
+	waiting []ranked
+	bad     []board.Move
+	room    [128]ranked
+	badRoom [64]board.Move
+}
+
+// ranked is a rank above a move, so that the greatest is the move to try.
+type ranked int64
+
+func rank(m board.Move, by int) ranked { return ranked(by)<<16 | ranked(m) }
+
+func (p *picker) start(hint board.Move, capturesOnly bool) {
+	p.stage, p.hint, p.onlyChecks, p.capturesOnly, p.bad = stageHint, hint, false, capturesOnly, p.badRoom[:0]
+}
+
+// takeBest removes the highest waiting move. Few are ever wanted, so this beats sorting.
+func (p *picker) takeBest() board.Move {
+	list := p.waiting
+	at, best := 0, list[0]
+	for i, r := range list {
+		if r > best {
+			at, best = i, r
+		}
+	}
+	list[at] = list[len(list)-1]
+	p.waiting = list[:len(list)-1]
+	return board.Move(best)
+}
+
+// next returns the next move, or noMove.
+func (w *worker) next(p *picker, ply int) board.Move {
+	switch p.stage {
+	case stageHint:
+		p.stage = stageFindCaptures
+		if p.hint != noMove && (!p.capturesOnly || w.board.At(p.hint.To()) != board.Empty) && w.board.IsLegal(p.hint) {
+			return p.hint
+		}
+		fallthrough
+	case stageFindCaptures:
+		p.stage = stageGoodCaptures
+		w.rankCaptures(p)
+		fallthrough
+	case stageGoodCaptures:
+		for len(p.waiting) > 0 {
+			m := p.takeBest()
+			if w.board.Exchange(m, -30) {
+				return m
+			}
+			p.bad = append(p.bad, m)
+		}
+		if p.capturesOnly {
+			return noMove
+		}
+		p.stage = stageQuiets
+		w.rankQuiets(p, ply)
+		fallthrough
+	case stageQuiets:
+		if len(p.waiting) > 0 {
+			return p.takeBest()
+		}
+		p.stage = stageBadCaptures
+	}
+	if len(p.bad) == 0 {
+		return noMove
+	}
+	m := p.bad[0]
+	p.bad = p.bad[1:]
+	return m
+}
+
+// skipQuiets drops the quiet moves that are still to come, checks aside.
+func (w *worker) skipQuiets(p *picker) {
+	if !p.onlyChecks && p.stage == stageQuiets {
+		checks := p.waiting[:0]
+		for _, r := range p.waiting {
+			if w.board.GivesCheck(board.Move(r)) {
+				checks = append(checks, r)
+			}
+		}
+		p.waiting = checks
+	}
+	p.onlyChecks = true
+}
+
+func (w *worker) rankCaptures(p *picker) {
+	list := p.room[:0]
+	for _, m := range w.board.Captures(&w.scratch) {
+		if m != p.hint {
+			victim, taker := board.Worth(w.board.At(m.To()), m.To()), board.Worth(w.board.At(m.From()), m.To())
+			list = append(list, rank(m, 16*victim-min(taker, 1000)+int(*w.captureMerit(m))/2))
+		}
+	}
+	p.waiting = list
+}
+
+func (w *worker) rankQuiets(p *picker, ply int) {
+	b, list, killers := &w.board, p.room[:0], w.frame(ply).killers
+	own, last, previous := &w.history.quiets[b.Turn()], w.frame(ply-1).replies, w.frame(ply-2).replies
+	for _, m := range b.LegalMoves(&w.scratch) {
+		if m == p.hint || b.At(m.To()) != board.Empty || p.onlyChecks && !b.GivesCheck(m) {
+			continue
+		}
+		at := placing(b.At(m.From()), m.To())
+		by := int(own[m&(1<<15-1)]) + int(last[at]) + int(previous[at])
+		switch m {
+		case killers[0]:
+			by += 4 * maxMerit
+		case killers[1]:
+			by += 2 * maxMerit
+		}
+		list = append(list, rank(m, by))
+	}
+	p.waiting = list
+}

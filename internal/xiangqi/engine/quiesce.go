@@ -1,0 +1,57 @@
+package engine
+
+import "github.com/duel/duel/internal/xiangqi/board"
+
+// quiesce plays out captures and answers to checks, so that only a quiet position is evaluated.
+func (w *worker) quiesce(ply, alpha, beta int) int {
+	f := w.frame(ply)
+	f.line = f.line[:0]
+	if score, over := w.ruled(ply); over || ply >= maxPly {
+		return score
+	}
+	principal, hash := beta-alpha > 1, w.board.Hash()
+	known, slot := w.table.probe(hash)
+	if score := known.score(ply); !principal && known.settles(score, beta) {
+		return score
+	}
+
+	// Out of check, the side to move may stand on what it has.
+	raw, estimate := w.evaluate(ply, known)
+	found := finding{score: max(estimate, -mate+ply), static: raw, bound: atMost}
+	if found.score >= beta {
+		if known == 0 {
+			found.bound = atLeast
+			w.table.store(slot, hash, ply, found)
+		}
+		return found.score
+	}
+	alpha = max(alpha, found.score)
+
+	f.picker.start(known.move(), !f.inCheck)
+	for m := w.next(&f.picker, ply); m != noMove; m = w.next(&f.picker, ply) {
+		victim, check := w.board.At(m.To()), w.board.GivesCheck(m)
+		if f.inCheck && victim == board.Empty && found.score > -decided {
+			break // it is not mate, which is all that quiet answers need show
+		}
+		if hope := f.static + board.Worth(victim, m.To()) + 180; !f.inCheck && !check && hope <= alpha {
+			found.score = max(found.score, hope)
+			continue
+		}
+		w.play(ply, m, check)
+		score := -w.quiesce(ply+1, -beta, -alpha)
+		w.takeBack(ply)
+		if w.stopped {
+			return 0
+		}
+		if found.score = max(found.score, score); score > alpha {
+			found.move, alpha = m, score
+			w.extendLine(ply, m, principal)
+			if score >= beta {
+				found.bound = atLeast
+				break
+			}
+		}
+	}
+	w.table.store(slot, hash, ply, found)
+	return found.score
+}

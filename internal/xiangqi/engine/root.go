@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+	"github.com/duel/duel/xiangqi"
+)
+
+// root is a request in the search's own terms.
+type root struct {
+	board board.Board
+	trail []step // since the last capture
+	moves []rootMove
+}
+
+// rootMove is a move to choose from.
+type rootMove struct {
+	line []board.Move // starts with the move itself
+	// score includes the liking. It dates from the last time that the move was the best of those left.
+	score  int
+	liking int
+}
+
+func newRoot(request Request, h handicap) (*root, error) {
+	position, err := request.Position()
+	if err != nil {
+		return nil, err
+	}
+	r := &root{board: BoardOf(request.Start)}
+	r.trail = []step{{hash: r.board.Hash(), lull: board.Lull{Plies: int32(request.Start.Setup().QuietPlies)}}}
+	for _, played := range request.Moves {
+		m := pack(played)
+		captured := r.board.Make(m)
+		next := r.trail[len(r.trail)-1].then(&r.board, m, captured, r.board.InCheck())
+		if captured != board.Empty {
+			r.trail = r.trail[:0]
+		}
+		r.trail = append(r.trail, next)
+	}
+	moves := slices.DeleteFunc(position.LegalMoves(), func(m xiangqi.Move) bool { return slices.Contains(request.Banned, m) })
+	if len(moves) == 0 {
+		return nil, ErrNoMove
+	}
+	if r.hasRepeated() {
+		moves = withoutForfeits(request, moves)
+	}
+	dice := rand.New(rand.NewPCG(h.seed, 0))
+	for _, m := range moves {
+		r.moves = append(r.moves, rootMove{line: []board.Move{pack(m)}, liking: dice.IntN(h.whim + 1)})
+	}
+	return r, nil
+}
+
+func (r *root) hasRepeated() bool {
+	for i := range r.trail {
+		if earlier(r.trail[:i+1], i) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutForfeits drops the moves that lose by repetition at once, unless all
+// do. A deep search would see them; this way the shallowest level does too.
+func withoutForfeits(request Request, moves []xiangqi.Move) []xiangqi.Move {
+	game := xiangqi.NewGame(request.Start)
+	for _, m := range request.Moves {
+		if game.Play(m) != nil {
+			return moves // the game has run past a ruling
+		}
+	}
+	if safe := slices.DeleteFunc(slices.Clone(moves), game.LosesByRepetition); len(safe) > 0 {
+		return safe
+	}
+	return moves
+}
+
+// BoardOf returns a position as the search and the evaluation hold it.
+func BoardOf(position xiangqi.Position) (b board.Board) {
+	for sq := board.First; sq <= board.Last; sq++ {
+		if p, ok := position.At(xiangqi.Point(sq - board.First)); ok {
+			b.Put(sq, (board.General + board.Kind(p.Kind)).Of(board.Side(p.Side)))
+		}
+	}
+	if position.Turn() == xiangqi.Black {
+		b.Pass()
+	}
+	return b
+}
+
+func pack(m xiangqi.Move) board.Move {
+	return board.NewMove(board.First+board.Square(m.From), board.First+board.Square(m.To))
+}
+
+func unpack(m board.Move) xiangqi.Move {
+	return xiangqi.Move{From: xiangqi.Point(m.From() - board.First), To: xiangqi.Point(m.To() - board.First)}
+}

@@ -1,0 +1,315 @@
+package engine
+
+import (
+	"math/bits"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+)
+
+// node is one call of search.
+type node struct {
+	ply, depth  int
+	alpha, beta int
+	// principal nodes have an open window, and lie on the line that may be played.
+	principal bool
+	// expectCut is set where one move will probably refute the position.
+	expectCut bool
+	// improving is set if the evaluation has risen since the side's last turn.
+	improving bool
+	known     entry
+}
+
+// search returns the score of the position, or a bound on it if that lies outside alpha to beta.
+func (w *worker) search(ply, alpha, beta, depth int, expectCut bool) int {
+	// Step 1. At the horizon, only let the captures play out.
+	if depth <= 0 || ply >= maxPly {
+		return w.quiesce(ply, alpha, beta)
+	}
+	f := w.frame(ply)
+	f.line = f.line[:0]
+	n := node{ply: ply, depth: min(depth, maxDepth), principal: beta-alpha > 1, expectCut: expectCut}
+
+	// Step 2. The rules may have ended the game, and no mate from here beats a shorter one.
+	if score, over := w.ruled(ply); over {
+		return score
+	}
+	if n.alpha, n.beta = max(alpha, -mate+ply), min(beta, mate-ply-1); n.alpha >= n.beta {
+		return n.alpha
+	}
+
+	// Step 3. The table may know the answer, unless the move limit is near enough to change it.
+	hash := w.board.Hash()
+	known, slot := w.table.probe(hash)
+	n.known = known
+	if score := known.score(ply); !n.principal && f.excluded == noMove && known.depth() >= depth &&
+		known.settles(score, n.beta) && w.trail[len(w.trail)-1].lull.Plies < board.MoveLimit-10 {
+		return score
+	}
+
+	// Step 4. Evaluate, and give up on a position that is far outside the window.
+	raw, estimate := w.evaluate(ply, known)
+	n.improving = f.static > w.frame(ply-2).static
+	w.frame(ply + 1).killers = [2]board.Move{}
+	if !n.principal && !f.inCheck && f.excluded == noMove {
+		if score, pruned := w.pruneNode(&n, estimate); pruned {
+			return score
+		}
+	}
+
+	// Step 8. A position with no move in the table has not mattered so far: spend less on it.
+	if known.move() == noMove && n.depth >= 4 && (n.principal || expectCut) {
+		n.depth--
+	}
+
+	found := w.searchMoves(&n)
+
+	// Step 14. Remember the result.
+	if !w.stopped && f.excluded == noMove {
+		found.static = raw
+		w.table.store(slot, hash, ply, found)
+		w.correct(ply, found)
+	}
+	return found.score
+}
+
+// evaluate sets the frame's static score. It returns the evaluation as the
+// table stores it, and the best guess at the position's score.
+func (w *worker) evaluate(ply int, known entry) (raw, estimate int) {
+	f := w.frame(ply)
+	if f.inCheck {
+		f.static = -infinity
+		return 0, -infinity
+	}
+	if raw = known.static(); known == 0 {
+		raw = w.eval.Score(&w.board)
+	}
+	f.static = w.damp(raw + w.correction())
+	if score := known.score(ply); known.settles(score, f.static) && score > -decided && score < decided {
+		return raw, score
+	}
+	return raw, f.static
+}
+
+// pruneNode tries to settle a position without searching its moves.
+func (w *worker) pruneNode(n *node, estimate int) (score int, pruned bool) {
+	if n.beta <= -decided || n.beta >= decided {
+		return 0, false
+	}
+	// Step 5. So far ahead, near the horizon, that the opponent will not catch up.
+	margin := 75 * n.depth
+	if n.improving {
+		margin -= 50
+	}
+	if n.depth <= 8 && estimate-margin >= n.beta {
+		return (estimate + n.beta) / 2, true
+	}
+
+	// Step 6. So far behind that only a capture could help.
+	if n.depth <= 3 && estimate+200+200*n.depth < n.alpha {
+		if score := w.quiesce(n.ply, n.alpha, n.beta); score <= n.alpha {
+			return score, true
+		}
+	}
+
+	// Step 7. Still ahead after passing, so a real move would do too. A side with
+	// no chariot, horse or cannon may have only moves that hurt it.
+	f, side := w.frame(n.ply), w.board.Turn()
+	if n.depth < 2 || estimate < n.beta || w.frame(n.ply-1).move == noMove ||
+		!w.board.Pieces(board.Chariot.Of(side)).Or(w.board.Pieces(board.Horse.Of(side))).Or(w.board.Pieces(board.Cannon.Of(side))).Any() {
+		return 0, false
+	}
+	f.move, f.replies, w.frame(n.ply+1).inCheck = noMove, &w.history.replies[0], false
+	w.board.Pass()
+	w.trail = append(w.trail, step{hash: w.board.Hash(), lull: w.trail[len(w.trail)-1].lull})
+	score = -w.search(n.ply+1, -n.beta, -n.alpha, n.depth-4-n.depth/4-min((estimate-n.beta)/200, 2), !n.expectCut)
+	w.trail = w.trail[:len(w.trail)-1]
+	w.board.Pass()
+	if score >= decided {
+		score = n.beta
+	}
+	return score, score >= n.beta
+}
+
+// searchMoves tries the moves until one refutes the position.
+func (w *worker) searchMoves(n *node) finding {
+	f := w.frame(n.ply)
+	found := finding{score: -infinity, depth: n.depth, bound: atMost}
+
+	// Step 9. Look deeper at the table's move if no other comes near it.
+	hintExtension, rivalScore := w.singularity(n)
+	if rivalScore >= n.beta {
+		return finding{score: rivalScore, depth: n.depth / 2, bound: atLeast}
+	}
+
+	var triedRoom [32]board.Move
+	tried, count := triedRoom[:0], 0
+	f.line = f.line[:0]
+	f.picker.start(n.known.move(), false)
+	for m := w.next(&f.picker, n.ply); m != noMove; m = w.next(&f.picker, n.ply) {
+		if m == f.excluded {
+			continue
+		}
+		count++
+		c := candidate{move: m, number: count, depth: n.depth - 1, check: w.board.GivesCheck(m), quiet: w.board.At(m.To()) == board.Empty}
+		if c.quiet {
+			c.merit = w.quietMerit(n.ply, m)
+		}
+		if found.score > -decided && w.hopeless(n, &c) {
+			continue
+		}
+		if m == n.known.move() {
+			c.depth += hintExtension
+		}
+		score := w.searchMove(n, &c)
+		if w.stopped {
+			return found
+		}
+
+		// Step 13. Keep the best, and stop at a move that the opponent will not allow.
+		found.score = max(found.score, score)
+		if score > n.alpha {
+			found.move, found.bound, n.alpha = m, exact, score
+			w.extendLine(n.ply, m, n.principal)
+			if score >= n.beta {
+				found.bound = atLeast
+				w.reward(n.ply, n.depth, m, tried)
+				break
+			}
+		}
+		if len(tried) < cap(tried) {
+			tried = append(tried, m)
+		}
+	}
+	if count == 0 {
+		found.score = -mate + n.ply // stalemate loses too
+	}
+	return found
+}
+
+func (w *worker) extendLine(ply int, m board.Move, principal bool) {
+	if f := w.frame(ply); principal {
+		f.line = append(append(f.line[:0], m), w.frame(ply+1).line...)
+	}
+}
+
+// singularity searches the other moves, less deeply, against a mark below the
+// score of the table's move. If none reaches it, that move is extended; if one
+// does, its score is returned, since two refutations are as good as certain.
+func (w *worker) singularity(n *node) (extension, rivalScore int) {
+	f, score := w.frame(n.ply), n.known.score(n.ply)
+	if n.depth < 6 || f.excluded != noMove || n.known.move() == noMove || n.known.bound()&atLeast == 0 ||
+		n.known.depth() < n.depth-3 || score <= -decided || score >= decided || n.ply > 2*w.depth {
+		return 0, -infinity
+	}
+	mark := score - 2*n.depth
+	f.excluded = n.known.move()
+	rival := w.search(n.ply, mark-1, mark, (n.depth-1)/2, n.expectCut)
+	f.excluded = noMove
+	switch {
+	case rival < mark:
+		return 1, -infinity
+	case mark >= n.beta && !n.principal:
+		return 0, mark
+	case score >= n.beta:
+		return -1, -infinity
+	}
+	return 0, -infinity
+}
+
+// candidate is a move about to be searched.
+type candidate struct {
+	move         board.Move
+	number       int // in the order tried, from 1
+	depth        int
+	merit        int
+	check, quiet bool
+}
+
+// hopeless is step 10: near the horizon, pass over a move that comes late, has
+// a poor history, loses material, or cannot bring the score up to alpha.
+func (w *worker) hopeless(n *node, c *candidate) bool {
+	f := w.frame(n.ply)
+	if n.depth > 8 {
+		return false
+	}
+	enough := 3 + n.depth*n.depth
+	if !n.improving {
+		enough = enough/2 + 1
+	}
+	if c.number > enough && !f.inCheck {
+		w.skipQuiets(&f.picker)
+	}
+	if !c.quiet || c.check {
+		return !w.board.Exchange(c.move, -160*n.depth)
+	}
+	if f.inCheck {
+		return false
+	}
+	depth := max(0, c.depth-reduction(n.depth, c.number)/plyParts)
+	if f.static+110+90*depth <= n.alpha {
+		w.skipQuiets(&f.picker)
+		return true
+	}
+	return c.merit < -2500*n.depth || !w.board.Exchange(c.move, -35*depth*depth)
+}
+
+func (w *worker) searchMove(n *node, c *candidate) int {
+	// Step 11. A safe check is searched a ply deeper on the principal line, and at the horizon.
+	if c.check && c.depth < n.depth && (n.principal || n.depth == 1) && n.ply < 2*w.depth && w.board.Exchange(c.move, 0) {
+		c.depth++
+	}
+	reduced := w.reduce(n, c)
+	w.play(n.ply, c.move, c.check)
+
+	// Step 12. Expect each move after the first to be worse, and prove that
+	// cheaply: with no window, and less deeply. Search it properly only if that fails.
+	score := infinity
+	if reduced < c.depth {
+		score = -w.search(n.ply+1, -n.alpha-1, -n.alpha, reduced, true)
+	}
+	if score > n.alpha && (c.number > 1 || !n.principal) {
+		score = -w.search(n.ply+1, -n.alpha-1, -n.alpha, c.depth, !n.expectCut)
+	}
+	if score > n.alpha && n.principal {
+		score = -w.search(n.ply+1, -n.beta, -n.alpha, c.depth, false)
+	}
+	w.takeBack(n.ply)
+	return score
+}
+
+// reduce returns the depth at which to try a move first.
+func (w *worker) reduce(n *node, c *candidate) int {
+	f := w.frame(n.ply)
+	if n.depth < 2 || c.number == 1 {
+		return c.depth
+	}
+	parts := reduction(n.depth, c.number) - c.merit*plyParts/7000
+	if n.expectCut {
+		parts += plyParts
+	}
+	if !n.improving {
+		parts += plyParts / 2
+	}
+	if n.principal {
+		parts -= plyParts
+	}
+	if c.check || f.inCheck {
+		parts -= plyParts
+	}
+	if !c.quiet || c.move == f.killers[0] {
+		parts -= plyParts
+	}
+	return max(1, c.depth-parts/plyParts)
+}
+
+// plyParts is the unit of reductions.
+const plyParts = 1024
+
+// reduction grows with the logarithms of the depth and of the move's number.
+func reduction(depth, number int) int { return 600 + log2(depth)*log2(number)*7/8 }
+
+// log2 is in sixteenths, and straight between the powers of two.
+func log2(n int) int {
+	whole := bits.Len(uint(n)) - 1
+	return 16*whole + n<<4>>(whole&63) - 16
+}

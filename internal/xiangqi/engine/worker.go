@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+)
+
+const (
+	maxPly   = 120
+	maxDepth = 100
+
+	// mate less the plies to it is the score of a forced win; all such scores are at least decided.
+	mate     = 30000
+	decided  = mate - 4*maxPly
+	infinity = mate + 1
+
+	noMove board.Move = 0
+
+	// pollNodes is how often a thread looks at the clock: a few times a millisecond.
+	pollNodes = 512
+	// pastFrames lets a node look at the plies above it without asking whether there are any.
+	pastFrames = 4
+)
+
+// worker is one thread's search.
+type worker struct {
+	id    int
+	job   *job
+	table *table
+	eval  evaluator
+
+	board board.Board
+	side  board.Side // to move at the root
+	trail []step
+	moves []rootMove
+	depth int // the last completed
+
+	nodes, nextPoll int64
+	published       atomic.Int64
+	stopped         bool
+
+	frames      [pastFrames + maxPly + 2]frame
+	scratch     board.MoveList
+	verdicts    [1024]verdict
+	history     history
+	corrections corrections
+}
+
+// frame is the search's state at one ply.
+type frame struct {
+	inCheck  bool
+	static   int        // the evaluation, or -infinity in check
+	move     board.Move // being searched, or noMove for a pass
+	captured board.Piece
+	replies  *byPlacing // how moves have fared after that one
+	excluded board.Move
+	killers  [2]board.Move
+	line     []board.Move
+	picker   picker
+}
+
+func (w *worker) frame(ply int) *frame { return &w.frames[ply+pastFrames] }
+
+func (w *worker) begin(j *job, r *root) {
+	w.job, w.board, w.side = j, r.board, r.board.Turn()
+	w.trail = append(w.trail[:0], r.trail...)
+	w.moves = slices.Clone(r.moves)
+	w.depth, w.nodes, w.nextPoll, w.stopped = 0, 0, 0, false
+	w.published.Store(0)
+	w.eval.Reset(&w.board)
+	for i := range w.frames {
+		f := &w.frames[i]
+		f.static, f.move, f.killers, f.replies = -infinity, noMove, [2]board.Move{}, &w.history.replies[0]
+	}
+	if w.frame(0).inCheck = w.board.InCheck(); !w.frame(0).inCheck {
+		w.frame(0).static = w.eval.Score(&w.board)
+	}
+}
+
+// play makes a move at a ply.
+func (w *worker) play(ply int, m board.Move, check bool) {
+	f, mover := w.frame(ply), w.board.At(m.From())
+	f.move, f.captured, f.replies = m, w.board.Make(m), &w.history.replies[placing(mover, m.To())]
+	w.frame(ply + 1).inCheck = check
+	w.eval.Push(m, mover, f.captured)
+	w.trail = append(w.trail, w.trail[len(w.trail)-1].then(&w.board, m, f.captured, check))
+	if w.nodes++; w.nodes >= w.nextPoll {
+		w.poll()
+	}
+}
+
+func (w *worker) takeBack(ply int) {
+	f := w.frame(ply)
+	w.board.Unmake(f.move, f.captured)
+	w.eval.Pop()
+	w.trail = w.trail[:len(w.trail)-1]
+}
+
+// poll stops the search if a limit has been reached. The first depth always
+// ends, so that there is a move to play.
+func (w *worker) poll() {
+	j := w.job
+	w.published.Store(w.nodes)
+	w.nextPoll = w.nodes + pollNodes
+	if w.id == 0 && w.depth > 0 {
+		over := j.budget.most > 0 && time.Since(j.began) >= j.budget.most
+		if j.Nodes > 0 {
+			left := j.Nodes - j.nodes()
+			over = over || left <= 0
+			w.nextPoll = w.nodes + min(left, pollNodes)
+		}
+		select {
+		case <-j.done:
+			over = true
+		default:
+		}
+		if over {
+			j.stop.Store(true)
+		}
+	}
+	w.stopped = j.stop.Load()
+}
+
+// damp shrinks an evaluation as the move limit nears, so that the side ahead makes progress.
+func (w *worker) damp(static int) int {
+	const span = 2 * board.MoveLimit
+	return static * (span - int(w.trail[len(w.trail)-1].lull.Plies)) / span
+}

@@ -1,0 +1,154 @@
+package eval
+
+import "github.com/duel/duel/internal/xiangqi/board"
+
+// tally counts the terms that depend on more than one piece.
+type tally struct {
+	camps  [2]camp
+	sum    pair             // for the side being counted
+	sign   int              // of that side
+	counts *[TermCount]int8 // only when explaining
+}
+
+// camp is what is known of one side.
+type camp struct {
+	side   board.Side
+	pieces board.Mask
+	number [kinds]int
+	// attacks is by kind; cheap joins soldiers, advisors and elephants, and guarded all but the general.
+	attacks             [kinds]board.Mask
+	cheap, guarded, all board.Mask
+	// Each chariot's and horse's attacks, and each cannon's free points.
+	chariots, horses, cannons [2]board.Mask
+}
+
+func (t *tally) add(term int) { t.addTimes(term, 1) }
+
+func (t *tally) addTimes(term, times int) {
+	t.sum += pairs[term] * pair(times)
+	if t.counts != nil {
+		t.counts[term] += int8(times * t.sign)
+	}
+}
+
+// count returns Red's terms less Black's.
+func (t *tally) count(b *board.Board) (total pair) {
+	t.camps[board.Red].survey(b, board.Red)
+	t.camps[board.Black].survey(b, board.Black)
+	for side := board.Red; side <= board.Black; side++ {
+		us, them := &t.camps[side], &t.camps[side.Other()]
+		t.sum, t.sign = 0, sign(side)
+		hasMove := 0
+		if side == b.Turn() {
+			hasMove = 1
+			t.add(tempo)
+		}
+		t.balance(us, them)
+		t.mobility(b, us, them)
+		t.threats(b, us, them, hasMove)
+		t.siege(b, us, them, hasMove)
+		total += t.sum * pair(t.sign)
+	}
+	return total
+}
+
+func (c *camp) survey(b *board.Board, side board.Side) {
+	c.side, c.pieces = side, b.Army(side)
+	var chariots, cannons, horses, elephants board.Mask
+	n := 0
+	for m := b.Pieces(board.Chariot.Of(side)); m.Any(); m, n = m.Rest(), n+1 {
+		reach, _ := b.LineAttacks(m.First())
+		c.chariots[n&1], chariots = reach, chariots.Or(reach)
+	}
+	c.attacks[board.Chariot], c.number[board.Chariot], n = chariots, n, 0
+	for m := b.Pieces(board.Cannon.Of(side)); m.Any(); m, n = m.Rest(), n+1 {
+		reach, beyond := b.LineAttacks(m.First())
+		c.cannons[n&1], cannons = reach.Without(b.Occupied()), cannons.Or(beyond)
+	}
+	c.attacks[board.Cannon], c.number[board.Cannon], n = cannons, n, 0
+	for m := b.Pieces(board.Horse.Of(side)); m.Any(); m, n = m.Rest(), n+1 {
+		reach := b.HorseAttacks(m.First())
+		c.horses[n&1], horses = reach, horses.Or(reach)
+	}
+	c.attacks[board.Horse], c.number[board.Horse], n = horses, n, 0
+	for m := b.Pieces(board.Elephant.Of(side)); m.Any(); m, n = m.Rest(), n+1 {
+		elephants = elephants.Or(b.ElephantAttacks(m.First()))
+	}
+	c.number[board.Elephant] = n
+	c.cheap = elephants.Or(c.surveySteps(b, board.Advisor)).Or(c.surveySteps(b, board.Soldier))
+	c.guarded = c.cheap.Or(chariots).Or(cannons).Or(horses)
+	c.attacks[board.General] = board.StepAttacks(board.General.Of(side), b.General(side))
+	c.all = c.guarded.Or(c.attacks[board.General])
+}
+
+func (c *camp) surveySteps(b *board.Board, kind board.Kind) (attacks board.Mask) {
+	p, n := kind.Of(c.side), 0
+	for m := b.Pieces(p); m.Any(); m, n = m.Rest(), n+1 {
+		attacks = attacks.Or(board.StepAttacks(p, m.First()))
+	}
+	c.attacks[kind&7], c.number[kind&7] = attacks, n
+	return attacks
+}
+
+func (c *camp) guards() int { return c.number[board.Advisor] + c.number[board.Elephant] }
+
+func (c *camp) minors() int { return c.number[board.Horse] + c.number[board.Cannon] }
+
+func (t *tally) phase() int {
+	red, black := &t.camps[board.Red], &t.camps[board.Black]
+	return 4*(red.number[board.Chariot]+black.number[board.Chariot]) + 2*(red.minors()+black.minors())
+}
+
+// balance counts what pieces are worth in company: a guard matters as much as there is left to guard against.
+func (t *tally) balance(us, them *camp) {
+	advisors, elephants := us.number[board.Advisor], us.number[board.Elephant]
+	t.add(guards + 3*advisors + elephants)
+	if us.guards() < 4 {
+		for kind := int(board.Horse); kind <= int(board.Soldier); kind++ {
+			t.addTimes(lackAdvisor+kind, (2-advisors)*them.number[kind])
+			t.addTimes(lackElephant+kind, (2-elephants)*them.number[kind])
+		}
+	}
+	t.addTimes(cannonMount+us.guards(), us.number[board.Cannon])
+	t.add(forces + 9*us.number[board.Chariot] + 3*us.number[board.Horse] + us.number[board.Cannon])
+	t.add(soldierCount + us.number[board.Soldier])
+}
+
+func (t *tally) mobility(b *board.Board, us, them *camp) {
+	barred := us.pieces.Or(them.cheap)
+	for _, reach := range us.horses[:us.number[board.Horse]] {
+		t.add(horseMobility + reach.Without(barred).Count())
+	}
+	for _, reach := range us.cannons[:us.number[board.Cannon]] {
+		t.add(cannonMobility + reach.Count())
+	}
+	barred = barred.Or(them.attacks[board.Horse]).Or(them.attacks[board.Cannon])
+	for _, reach := range us.chariots[:us.number[board.Chariot]] {
+		t.add(chariotMobility + reach.Without(barred).Count())
+	}
+	t.add(generalMobility + us.attacks[board.General].Without(b.Occupied()).Without(them.all).Count())
+	t.addTimes(space, us.all.Without(them.all).And(zones[them.side&1].half).Count())
+}
+
+func (t *tally) threats(b *board.Board, us, them *camp, hasMove int) {
+	for kind := board.Advisor; kind <= board.Soldier; kind++ {
+		t.addTimes(protected+int(kind), b.Pieces(kind.Of(us.side)).And(us.guarded).Count())
+	}
+	for victims := them.pieces.And(us.all); victims.Any(); victims = victims.Rest() {
+		sq := victims.First()
+		row := 8 * hasMove
+		switch { // the cheapest attacker
+		case us.cheap.Has(sq):
+		case us.attacks[board.Horse].Has(sq):
+			row += 2
+		case us.attacks[board.Cannon].Has(sq):
+			row += 4
+		default:
+			row += 6
+		}
+		if them.all.Has(sq) {
+			row++
+		}
+		t.add(threat + row*kinds + int(b.At(sq).Kind()))
+	}
+}
