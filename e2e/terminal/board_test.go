@@ -158,7 +158,7 @@ func TestBoardFollowsTheWindowsSize(t *testing.T) {
 	b := hotSeat(t, term.Options{})
 	b.Resize(40, 15)
 	b.Wait("too small")
-	b.Resize(200, 60)
+	b.Resize(98, 35)
 	x, y := b.Find("a     b     c")
 	b.Drag(x, y-3, x, y-6)
 	b.Wait("a0a1")

@@ -29,8 +29,9 @@ func hotSeat(t *testing.T, opts term.Options, args ...string) board {
 }
 
 // pair connects Ann, the host, with Bob.
-func pair(t *testing.T, opts term.Options, hostArgs ...string) (ann, bob board) {
+func pair(t *testing.T, hostArgs ...string) (ann, bob board) {
 	t.Helper()
+	var opts term.Options
 	ann.Terminal = term.Duel(t, opts, slices.Concat([]string{"xiangqi", "host", "--ui", "terminal", "--name", "Ann", "--listen", loopback}, hostArgs)...)
 	bob.Terminal = term.Duel(t, opts, append(shownCommand(ann.Terminal, "xiangqi join"), "--ui", "terminal", "--name", "Bob")...)
 	bob.blackBelow = true

@@ -10,7 +10,7 @@ import (
 
 func TestTwoTerminalsPlayToCheckmateAndThenARematch(t *testing.T) {
 	t.Parallel()
-	ann, bob := pair(t, term.Options{})
+	ann, bob := pair(t)
 	ann.Wait("Who takes Red")
 	bob.Wait("Who takes Red")
 	x, y := bob.Find("Toss a coin")
@@ -38,7 +38,7 @@ func TestTwoTerminalsPlayToCheckmateAndThenARematch(t *testing.T) {
 
 func TestOffersPremoveAndChat(t *testing.T) {
 	t.Parallel()
-	ann, bob := pair(t, term.Options{}, "--first", "host", "--time", "10+5")
+	ann, bob := pair(t, "--first", "host", "--time", "10+5")
 	ann.Wait("Your turn", "10:00")
 	bob.Wait("Ann's turn")
 	bob.drag("h9", "g7")
@@ -71,7 +71,7 @@ func TestOffersPremoveAndChat(t *testing.T) {
 
 func TestStrayKeysDoNotEndAGame(t *testing.T) {
 	t.Parallel()
-	ann, bob := pair(t, term.Options{}, "--first", "host")
+	ann, bob := pair(t, "--first", "host")
 	ann.Wait("Your turn")
 	ann.Type("x2e2", term.Enter, "o2e2", term.Enter)
 	ann.play("h2e2")
@@ -114,7 +114,7 @@ func TestOpponentIsToldHoweverAPlayerLeaves(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			ann, bob := pair(t, term.Options{}, "--first", "host")
+			ann, bob := pair(t, "--first", "host")
 			ann.Wait("Your turn")
 			ann.play("h2e2")
 			bob.Wait("Your turn")
@@ -127,7 +127,7 @@ func TestOpponentIsToldHoweverAPlayerLeaves(t *testing.T) {
 
 func TestLostLinkIsShown(t *testing.T) {
 	t.Parallel()
-	ann, bob := pair(t, term.Options{}, "--first", "host")
+	ann, bob := pair(t, "--first", "host")
 	ann.Wait("Your turn")
 	bob.Signal(syscall.SIGKILL)
 	ann.Wait("Waiting for Bob to reconnect", "Bob away")

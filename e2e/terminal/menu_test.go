@@ -121,7 +121,7 @@ func TestConnectingCanBeCancelled(t *testing.T) {
 func TestGameAtOneScreenIsSavedAndGoesOn(t *testing.T) {
 	t.Parallel()
 	b := board{Terminal: openMenu(t, term.Options{})}
-	b.ClickText("Play here")
+	b.ClickText("Play alone")
 	b.ClickText("Two at one screen")
 	b.ClickText("○ Other")
 	b.Type(term.Down, "soon", term.Enter)
@@ -142,7 +142,7 @@ func TestGameAtOneScreenIsSavedAndGoesOn(t *testing.T) {
 func TestEveryTetrisEntryOpensAndComesBack(t *testing.T) {
 	t.Parallel()
 	m := openMenu(t, term.Options{})
-	m.ClickText("Play here")
+	m.ClickText("Play alone")
 	visit := func(want string) {
 		t.Helper()
 		m.WaitGone(menuTabs)
@@ -165,7 +165,8 @@ func TestEveryTetrisEntryOpensAndComesBack(t *testing.T) {
 
 	m.ClickText("Practice")
 	m.Type("nonsense", term.Enter)
-	m.Wait("nonsense", "v115@")
+	m.WaitGone("Fumen is how")
+	m.Wait("nonsense", "fumen")
 	m.Type(term.CtrlU, "v115@9gF8DeF8DeF8DeF8NeAgH", term.Enter)
 	visit("Practice")
 
@@ -208,4 +209,16 @@ func TestSignalEndsTheMenuEvenWhileItWaits(t *testing.T) {
 	m.Wait("duel tetris join")
 	m.Signal(syscall.SIGTERM)
 	m.Exit()
+}
+
+func TestMenuStaysUpWhileTheBoardIsInTheBrowser(t *testing.T) {
+	t.Parallel()
+	m := openMenu(t, term.Options{Env: []string{"PATH=" + t.TempDir()}}) // No browser can be found and started.
+	m.ClickText("Play alone")
+	m.ClickText("Two at one screen")
+	m.ClickText("○ In the browser")
+	m.Type(term.Enter)
+	m.Wait("http://127.0.0.1:", "Keep this window open")
+	m.Type(term.Esc)
+	m.Wait(menuTabs, "● In the browser")
 }

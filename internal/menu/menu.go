@@ -34,6 +34,7 @@ type menu struct {
 	screen *tui.Screen
 	theme  tui.Theme
 	spots  tui.Hotspots
+	hidden bool // by the notice that the window is too small
 
 	tab  string
 	form form.Form
@@ -98,7 +99,7 @@ func (m *menu) serve(ctx context.Context) *job {
 		if m.request == nil {
 			continue
 		}
-		j, err := startJob(ctx, m.Options.Run, *m.request)
+		j, err := startJob(ctx, m.Run, *m.request)
 		if m.request, m.outcome = nil, (outcome{err: err}); err != nil {
 			continue
 		}
@@ -121,6 +122,7 @@ func (m *menu) handle(ev tui.Event) {
 	switch {
 	case ev.Kind == tui.Quit:
 		m.close()
+	case m.hidden:
 	case m.page != nil:
 		if m.page.Handle(ev) {
 			m.page = nil

@@ -12,6 +12,8 @@ import (
 // custom is the answer that opens a field for the player's own.
 const custom = "custom"
 
+const webUI = "web"
+
 // xiangqiForm is the options of a Xiangqi game, with a friend or at one screen.
 type xiangqiForm struct {
 	ui, clock, start   string
@@ -24,7 +26,7 @@ func newXiangqiForm(ui string) xiangqiForm {
 }
 
 func (m *menu) boardRow() form.Row {
-	return m.choice("menu.board.", &m.xiangqi.ui, m.options("menu.ui.", "web", "terminal"))
+	return m.choice("menu.board.", &m.xiangqi.ui, m.options("menu.ui.", webUI, "terminal"))
 }
 
 func (m *menu) xiangqiTermsRows() []form.Row {

@@ -63,7 +63,7 @@ func (in *Input) insert(text string) {
 	before := slices.DeleteFunc([]rune(norm.NFC.String(text)), unicode.IsControl)
 	after := in.text[in.cursor:]
 	in.cursor = min(len(before), in.Limit-len(after))
-	in.text = append(before[:in.cursor], after...)
+	in.text = slices.Concat(before[:in.cursor], after)
 }
 
 func (in *Input) cut(from, to int) {

@@ -8,13 +8,12 @@
 package tui
 
 import (
-	"fmt"
-	"os"
 	"strings"
 	"sync"
 
 	"github.com/gdamore/tcell/v3"
-	"golang.org/x/term"
+
+	"github.com/duel/duel/internal/i18n"
 )
 
 // Options says what a screen needs beyond key presses.
@@ -47,11 +46,6 @@ var current struct {
 // turn is held by the Run that has the terminal; one that waits for it offers on wanted.
 var turn, wanted = make(chan struct{}, 1), make(chan struct{})
 
-// Available reports whether a person is at a terminal that can show a screen.
-func Available() bool {
-	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
 // Run opens the terminal, calls use, and restores the terminal when use returns
 // or panics. It may be called any number of times, and calls take turns.
 func Run(opts Options, use func(*Screen) error) error {
@@ -64,7 +58,7 @@ func Run(opts Options, use func(*Screen) error) error {
 
 	s, err := open(opts)
 	if err != nil {
-		return fmt.Errorf("cannot draw on this terminal (%w); run duel in a terminal window", err)
+		return i18n.Errorf("terminal.unusable", "cause", err)
 	}
 	defer restore()
 	return use(s)

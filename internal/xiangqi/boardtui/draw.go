@@ -37,7 +37,7 @@ func (m *match) draw() {
 		m.title = title
 		s.SetTitle(s.Caps.Fold(title))
 	}
-	if s.TooSmall(minWidth, minHeight, m.t("terminal.too_small", "width", minWidth, "height", minHeight)) {
+	if m.hidden = s.TooSmall(minWidth, minHeight, m.t("terminal.too_small", "width", minWidth, "height", minHeight)); m.hidden {
 		return
 	}
 	s.Fill(' ', m.skin.Text)

@@ -17,7 +17,7 @@ type help struct {
 func (m *match) openHelp() {
 	m.show(&help{m, tui.Page{
 		Title: m.t("terminal.key.help"), Hint: m.t("terminal.page_keys"), Style: m.skin.Text,
-		Body: func(width int) []tui.Line { return slices.Concat(controls(m.skin, width), Guide(m.skin, width)) },
+		Body: func(width int) []tui.Line { return slices.Concat(controls(m.skin, width), guide(m.skin, width)) },
 	}})
 }
 
@@ -54,8 +54,8 @@ func controls(k *Skin, width int) []tui.Line {
 	return slices.Concat(heading(k, "terminal.controls"), bullets(k, width, "terminal.control.", names...))
 }
 
-// Guide teaches the rules, with a diagram for each piece.
-func Guide(k *Skin, width int) []tui.Line {
+// guide teaches the rules, with a diagram for each piece.
+func guide(k *Skin, width int) []tui.Line {
 	lines := slices.Concat(
 		heading(k, "guide.heading.goal"), tui.Lines(k.Lang.T("guide.goal")+"\n", k.Text, width),
 		heading(k, "guide.heading.pieces"))
@@ -112,8 +112,9 @@ func (d diagram) lines(k *Skin, width int) []tui.Line {
 func (d diagram) picture(k *Skin) picture {
 	position, _ := xiangqi.ParseFEN(d.fen)
 	corners, _ := xiangqi.ParseMove(d.corners)
+	scene := SceneOf(position)
 	var all marks
-	for _, m := range position.LegalMoves() {
+	for _, m := range scene.Legal {
 		if piece, _ := position.At(m.From); piece.Kind == d.kind {
 			all[m.To] = target
 		}
@@ -121,7 +122,7 @@ func (d diagram) picture(k *Skin) picture {
 	g := grid{scale: compact}
 	left, top := g.cell(g.place(corners.From))
 	right, bottom := g.cell(g.place(corners.To))
-	rows := g.paint(k, position.Setup(), all, nil)[top : bottom+1]
+	rows := g.paint(k, scene.Pieces, all, nil)[top : bottom+1]
 	for i, row := range rows {
 		rows[i] = row[left-1 : right+3]
 	}

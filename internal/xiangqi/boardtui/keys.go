@@ -13,10 +13,10 @@ func (m *match) handle(ev tui.Event) {
 	switch {
 	case ev.Kind == tui.Quit:
 		m.left = true
+	case m.hidden, m.chat.open && m.handleChat(ev):
 	case m.cover != nil:
 		m.cover.handle(ev)
 	case m.spots.Handle(ev):
-	case m.chat.open && m.handleChat(ev):
 	case ev.Is(tcell.KeyEsc):
 		m.cancel()
 	case m.typed.Text() != "" && ev.Is(tcell.KeyEnter):

@@ -54,6 +54,7 @@ type match struct {
 	spots  tui.Hotspots
 	title  string
 	left   bool
+	hidden bool // by the notice that the window is too small
 }
 
 // remark is a passing sentence in the panel.
@@ -113,8 +114,9 @@ func (m *match) refresh() {
 	if v.Notice != nil && (old.Notice == nil || v.Notice.ID != old.Notice.ID) {
 		m.remark = remark{text: v.Notice.Text, until: m.viewAt.Add(remarkTime)}
 	}
-	if v.Phase != old.Phase {
-		m.enterPhase(old.Phase)
+	_, asking := m.cover.(*question)
+	if outdated := v.Phase != old.Phase && (asking || old.Phase == seat.Waiting); outdated || m.cover == nil {
+		m.closeCover()
 	}
 	arrived := old.Phase == seat.Waiting && v.Phase != seat.Waiting
 	if m.look.Bell && old.Phase != "" && (moved || arrived) {
@@ -128,16 +130,6 @@ func (m *match) followMoves(moved bool, plies int) {
 		m.back += plies
 	} else {
 		m.back = 0
-	}
-}
-
-// enterPhase closes a question that no longer applies, and opens the phase's own.
-func (m *match) enterPhase(from seat.Phase) {
-	if _, asking := m.cover.(*question); asking || from == seat.Waiting {
-		m.show(nil)
-	}
-	if m.cover == nil {
-		m.closeCover()
 	}
 }
 
@@ -160,7 +152,7 @@ func (m *match) show(c cover) {
 		// The terminal can select text only while it keeps the mouse to itself.
 		m.screen.UseMouse(!isInvite)
 	}
-	m.cover = c
+	m.cover, m.chat.open = c, m.chat.open && c == nil
 }
 
 // nextTick fires when time alone changes the screen, and never if it does not.

@@ -116,8 +116,8 @@ func (g grid) drawPiece(p picture, k *Skin, x, y int, face tui.Span, m mark) {
 	default:
 		g.drawDisc(p, k, x, y, face.Style, m)
 	}
-	if m == lastMove && k.caps.Colors >= 256 {
-		face.Style = face.Style.Foreground(k.halo[m])
+	if m == lastMove && k.caps.Colors > 0 {
+		face.Style = face.Style.Foreground(k.glow)
 	}
 	p.put(x, y, face.Style, face.Text)
 }

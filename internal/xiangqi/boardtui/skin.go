@@ -40,7 +40,8 @@ type Skin struct {
 	wood  tcell.Style
 	piece [2]tcell.Style
 	halo  [markCount]color.Color
-	dot   color.Color
+	// dot is the colour of a legal point, and glow that of the last piece moved.
+	dot, glow color.Color
 }
 
 // NewSkin falls back to letters, ASCII lines and plain text as far as the terminal needs.
@@ -95,11 +96,14 @@ func (k *Skin) paintInFull(look Look) {
 	} {
 		k.halo[m] = color.NewHexColor(rgb)
 	}
-	k.dot = color.NewHexColor(0x0b6b2e)
+	k.dot, k.glow = color.NewHexColor(0x0b6b2e), k.halo[lastMove]
+	if look.Light() {
+		k.halo[lastMove] = color.NewHexColor(0xffa41f)
+	}
 }
 
 func (k *Skin) paintInEight(look Look) {
-	k.wood = tcell.StyleDefault.Foreground(color.Black).Background(color.Olive)
+	k.wood = tcell.StyleDefault.Foreground(color.Black).Background(color.Silver)
 	second := color.Black
 	if look.SecondColor == blue {
 		second = color.Navy
@@ -107,9 +111,9 @@ func (k *Skin) paintInEight(look Look) {
 	face := tcell.StyleDefault.Foreground(color.Silver).Bold(true)
 	k.piece = [2]tcell.Style{xiangqi.Red: face.Background(color.Maroon), xiangqi.Black: face.Background(second)}
 	k.halo = [markCount]color.Color{
-		lastMove: color.Silver, inCheck: color.Purple, planned: color.Purple, target: color.Green, picked: color.Green, underCursor: color.Teal,
+		lastMove: color.Olive, inCheck: color.Purple, planned: color.Purple, target: color.Green, picked: color.Green, underCursor: color.Teal,
 	}
-	k.dot = color.Navy
+	k.dot, k.glow = color.Navy, color.Olive
 }
 
 // Face is a piece's character or letter, in its colours.
