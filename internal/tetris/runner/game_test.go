@@ -65,6 +65,7 @@ func TestEveryGameIsSavedThoughItIsRestarted(t *testing.T) {
 		game.Do(tetris.HardDrop)
 		time.Sleep(time.Second)
 		game.Restart()
+		time.Sleep(time.Second) // The list is in order only to the second.
 		for game.Do(tetris.HardDrop) {
 		}
 		over := await(game, func(v runner.View) bool { return v.File != "" })
