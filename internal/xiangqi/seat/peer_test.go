@@ -124,11 +124,11 @@ func FuzzSeat(f *testing.F) {
 			_ = bo.ask(Intent{Action: Premove, Text: "h9g7"}, time.Time{})
 		}
 		bo.stop(xiangqi.Left)
-		text := bo.view(i18n.English, time.Time{}).Status + string(bo.pgn())
+		texts := []string{bo.view(i18n.English, time.Time{}).Status, string(bo.pgn())}
 		for _, report := range *bo.reports {
-			text += report.Text.In(i18n.English)
+			texts = append(texts, report.Text.In(i18n.English))
 		}
-		if strings.ContainsAny(text, "\x1b\a\x00") {
+		if text := strings.Join(texts, " "); strings.ContainsAny(text, "\x1b\a\x00") {
 			t.Fatalf("a control character got through in %q", text)
 		}
 	})

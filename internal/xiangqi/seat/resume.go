@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
@@ -57,14 +58,15 @@ func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Jo
 	return nil, cmp.Or(obstacle, ErrNothingToResume)
 }
 
-// tidy finishes what a crash or a full disk kept a seat from doing: it saves the last game and deletes the journal.
+// tidy finishes what a crash or a full disk kept a seat from doing: it saves the last game, and deletes
+// a journal that has nothing to resume.
 func tidy(folder journal.Folder, id string) {
 	j, err := folder.Open(id)
 	if err != nil {
 		return
 	}
 	s := Options{Folder: folder}.newSeat(RoleIn(j.Found), id)
-	s.releaseJournal(j, !Resumable(j.Found) && s.replica.load(j.Found.Events, j.Found.Table.Date()) == nil)
+	s.releaseJournal(j, s.replica.load(j.Found.Events, time.Now()) == nil && !Resumable(j.Found))
 }
 
 // Whereabouts replaces the addresses that a match was saved with.

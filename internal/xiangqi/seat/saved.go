@@ -43,6 +43,9 @@ func ListSaved(folder journal.Folder) ([]Saved, error) {
 		case !Resumable(entry.Contents):
 			tidy(folder, entry.ID)
 		case entry.Table.Number() > 0:
+			if _, err := os.Stat(folder.GamePath(entry.ID, entry.Table.Number())); err != nil && entry.Table.Finished() {
+				tidy(folder, entry.ID)
+			}
 			games = append(games, describeJournal(entry))
 			// A game that was left has a record as well, which resuming will replace.
 			listed[folder.GamePath(entry.ID, entry.Table.Number())] = !entry.Table.Finished()

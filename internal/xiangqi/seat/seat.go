@@ -61,10 +61,14 @@ func (o Options) newSeat(role Role, id string) *Seat {
 	s := newSeat(role)
 	s.replica.saveGame = func(number int, pgn []byte) (string, error) {
 		path := o.Folder.GamePath(id, number)
-		if err := profile.WriteFile(path, pgn); err != nil {
+		switch err := profile.WriteFile(path, pgn); {
+		case err == nil:
+			return path, nil
+		case role == Spectator: // A spectator has no journal to save it from later.
 			return "", err
+		default:
+			return "", i18n.Errorf("seat.fault.no_record", "cause", err)
 		}
-		return path, nil
 	}
 	if o.Reports {
 		s.replica.reports = new([]Report)

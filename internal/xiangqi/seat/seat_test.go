@@ -123,6 +123,20 @@ func TestAGuestWhoLeftCanComeBackWhileTheHostIsStillThere(t *testing.T) {
 	closeTab()
 }
 
+func TestASpectatorsViewHasTheGameSoFarAndNothingToDo(t *testing.T) {
+	ann := hostGame(t, table.Terms{})
+	bo, _ := ann.browser(Guest, "Bo")
+	playInTurn(t, ann, bo, "h2e2 h9g7")
+	cy, _ := ann.browser(Spectator, "Cy")
+	view, _ := cy.View(i18n.English)
+	if view.Status != "Red to move" || len(view.Moves) != 2 || len(view.Legal) != 0 || view.Invite != nil || !slices.Equal(view.Can, []Action{Leave}) {
+		t.Errorf("the view is %+v", view)
+	}
+	send(t, cy, Leave, "")
+	see(t, cy, "the last view", func(v View) bool { return v.Closed })
+	playInTurn(t, ann, bo, "h0g2")
+}
+
 func TestAStalledSpectatorHoldsNobodyUp(t *testing.T) {
 	ann := hostGame(t, table.Terms{})
 	stalled := newScripted(`{"type":"hello"}`)

@@ -1,0 +1,51 @@
+package xiangqimatch
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestGamesListsBothGamesNewestFirstAndNamesABadFile(t *testing.T) {
+	home := t.TempDir()
+	run(t, home, "games").wantExit(0, "no saved games")
+
+	tetris := run(t, home, "tetris", "play", "--bot", "1", "--pieces", "5", "--ui", "json", "--name", "Ann")
+	replay := tetris.Expect("end").Text("file")
+	tetris.wantExit(0, "")
+	xiangqi := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json", "--name", "小明")
+	xiangqi.Send("h2e2", "resign")
+	record := xiangqi.Expect("end").Text("file")
+	xiangqi.wantExit(0, "")
+	bad := filepath.Join(filepath.Dir(record), "bad.pgn")
+	if err := os.WriteFile(bad, []byte{0, 1, 2}, 0o600); err != nil {
+		t.Fatal(err)
+	}
+
+	run(t, home, "games").wantExit(0, bad)
+	list := games(t, home)
+	if len(list) != 2 || !strings.HasSuffix(list[0], record) || !strings.HasSuffix(list[1], replay) ||
+		!strings.Contains(list[0], "Xiangqi  小明 vs Friend  1-0") || !strings.Contains(list[1], "Tetris   Ann             Marathon") {
+		t.Errorf("duel games lists\n%s", strings.Join(list, "\n"))
+	}
+}
+
+func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
+	home := t.TempDir()
+	obstacle := filepath.Join(home, "xiangqi", "games")
+	if err := os.Mkdir(filepath.Dir(obstacle), 0o700); err != nil || os.WriteFile(obstacle, nil, 0o600) != nil {
+		t.Fatal("the obstacle cannot be made")
+	}
+	p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json")
+	p.Send("h2e2", "resign")
+	p.want("end", "result", "1-0", "file", "")
+	p.wantExit(1, "duel games")
+
+	if err := os.Remove(obstacle); err != nil {
+		t.Fatal(err)
+	}
+	if list := games(t, home); len(list) != 1 || !strings.Contains(list[0], "1-0") || !strings.HasSuffix(list[0], ".pgn") {
+		t.Errorf("duel games lists %q", list)
+	}
+}
