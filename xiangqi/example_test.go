@@ -65,7 +65,7 @@ func ExampleGame() {
 
 func ExamplePosition_Points() {
 	for _, side := range []xiangqi.Side{xiangqi.Red, xiangqi.Black} {
-		fmt.Println(slices.Sorted(xiangqi.Start().Points(xiangqi.Piece{Side: side, Kind: xiangqi.Cannon})))
+		fmt.Printf("%v\n", slices.Sorted(xiangqi.Start().Points(xiangqi.Piece{Side: side, Kind: xiangqi.Cannon})))
 	}
 	// Output:
 	// [b2 h2]

@@ -18,6 +18,7 @@ type coordinates struct {
 	size   int
 
 	to        xiangqi.Point
+	captures  bool
 	upperCase bool // the target's file is a capital, so the case of the prefix means nothing
 }
 
@@ -29,7 +30,7 @@ func scanCoordinates(text string) (c coordinates, ok bool) {
 		if r == '-' || r == 'x' || r == 'X' {
 			next, _ := halfwidth.Next(text[c.length+size:])
 			if count > 0 && fileOf(next) != unknown {
-				c.length += size
+				c.length, c.captures = c.length+size, r != '-'
 				continue
 			}
 		}
@@ -102,14 +103,15 @@ func (c *coordinates) namedOrigin() (xiangqi.Kind, origin, bool) {
 
 // match settles prefixes that read two ways, as A, B, C, E and H are both pieces and files. In mixed
 // case a capital is a piece. Otherwise a soldier's file comes first, and the piece counts only if the
-// soldier has no such move, except in capitals, where CXC4 is as likely to be either.
+// soldier has no such move, except in capitals, where CXC4 is as likely to be either. A
+// soldier's step forwards never names its file, so cc5 is a cannon's.
 func (c *coordinates) match(p *xiangqi.Position, m *matcher) {
 	from, unnamed := c.origin(0)
 	kind, namedFrom, named := c.namedOrigin()
 	capital := named && unicode.IsUpper(c.prefix[0]) && !c.upperCase
 
 	switch {
-	case !unnamed, capital && from.rank == unknown:
+	case !unnamed, capital && from.rank == unknown, named && from == (origin{c.to.File(), unknown}) && !c.captures:
 		c.matchKind(p, m, kind, namedFrom)
 	case from.rank == unknown:
 		c.matchSoldier(p, m, from)

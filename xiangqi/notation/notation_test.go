@@ -86,6 +86,7 @@ func TestLooseForms(t *testing.T) {
 		{start, "g0e2", "B3+5|象三进五|Ege2"},
 		{start, "b2b9", "Cxb9|Cxb9+|b2xb9"},
 		{start, "c3c4", "c4|C4|卒七进一|C3c4"},
+		{"3k5/9/9/9/9/C8/2P6/9/9/4K4 w", "a4c4", "Cc4|cc4|CC4"},
 		{start, "e0e1", "帅进一|K+1"},
 		{blackStart, "h9g7", "马8进7|馬八進七|马 8 进 7"},
 		{twoStacks, "c6c7", "前七进一|+7+1|前兵七进一|兵七进一"},

@@ -12,11 +12,11 @@ import (
 
 // dhtml writes a block from names and values.
 func dhtml(fields ...string) string {
-	block := "[DhtmlXQ]\n"
+	var block strings.Builder
 	for i := 0; i < len(fields); i += 2 {
-		block += "[DhtmlXQ_" + fields[i] + "]" + fields[i+1] + "[/DhtmlXQ_" + fields[i] + "]\n"
+		block.WriteString("[DhtmlXQ_" + fields[i] + "]" + fields[i+1] + "[/DhtmlXQ_" + fields[i] + "]\n")
 	}
-	return block + "[/DhtmlXQ]\n"
+	return "[DhtmlXQ]\n" + block.String() + "[/DhtmlXQ]\n"
 }
 
 var dhtmlStudy = dhtml("red", "张三", "result", "红胜", "binit", "",

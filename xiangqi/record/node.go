@@ -140,8 +140,14 @@ func (n *Node) attach(child *Node, move xiangqi.Move, after *xiangqi.Position) {
 // Remove takes the move and all that follows it out of the tree. If it continued a line, its first
 // variation takes its place. On the root, or a node already removed, it does nothing.
 func (n *Node) Remove() {
-	if n.parent != nil {
-		n.parent.children = slices.DeleteFunc(n.parent.children, func(child *Node) bool { return child == n })
+	if n.parent == nil {
+		return
+	}
+	for at, sibling := range slices.Backward(n.parent.children) { // It is most often the newest.
+		if sibling == n {
+			n.parent.children = slices.Delete(n.parent.children, at, at+1)
+			return
+		}
 	}
 }
 

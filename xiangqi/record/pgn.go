@@ -107,13 +107,22 @@ func (f *pgnFile) readLine(line string) {
 
 // readProse reports whether a line among the moves is something else.
 func (f *pgnFile) readProse(first token, line string) bool {
-	if f.stage != inMoves || !isProse(first, line) {
+	if f.stage != inMoves {
+		return false
+	}
+	if f.labelled {
+		if moves, ok := afterLabel(line); ok && takeCensus(moves).first.kind != wordToken {
+			f.readLine(moves)
+			return true
+		}
+	}
+	if !isProse(first, line) {
 		return false
 	}
 	switch _, _, hasFEN := cutFEN(line); {
 	case hasFEN:
 		f.carried = line
-	case isDigits(strings.TrimSpace(line)) && !f.moreFollows():
+	case isDigits(strings.TrimSpace(line)) && f.following() == "":
 		f.cutOff()
 	default:
 		f.addProse(line)
@@ -132,7 +141,7 @@ func (f *pgnFile) readMoveText(t token, rest string) string {
 	case wordToken:
 		if t.text == wxfEnd {
 			t = token{kind: resultToken}
-		} else if next, _ := cutToken(rest); next.kind == endOfLine && !f.moreFollows() && resemblesMove(t.text) {
+		} else if next, _ := cutToken(rest); next.kind == endOfLine && f.following() == "" && resemblesMove(t.text) {
 			f.cutOff()
 			return ""
 		}
@@ -141,101 +150,14 @@ func (f *pgnFile) readMoveText(t token, rest string) string {
 	return rest
 }
 
-// moreFollows reports whether any text comes after the current line.
-func (f *pgnFile) moreFollows() bool {
+// following returns the start of the text after the current line, or "" if that is blank.
+func (f *pgnFile) following() string {
 	for piece := range f.source.ahead(pieceBytes) {
-		if strings.TrimSpace(piece) != "" {
-			return true
+		if piece = strings.TrimSpace(piece); piece != "" {
+			return piece
 		}
 	}
-	return false
-}
-
-// isRepeated finds the start of a game after one that has only tags.
-func (f *pgnFile) isRepeated(name string) bool {
-	at := f.Tags.index(name)
-	return at == 0 || at > 0 && (name == "Game" || name == "Event")
-}
-
-// readOutsideMoves takes what is neither tag nor comment, before the moves or after the result.
-func (f *pgnFile) readOutsideMoves(first token, line string) string {
-	if first.kind == resultToken && f.stage == inHeader && len(f.Tags) > 0 {
-		f.beginMoves()
-		return line
-	}
-	fen, moves, hasFEN := cutFEN(line)
-	if !hasFEN {
-		var opens bool
-		if moves, opens = strings.CutPrefix(strings.TrimSpace(line), wxfStart); !opens {
-			moves, opens = opensMoves(line, f.tagged && f.stage == inHeader)
-		}
-		if !opens {
-			f.addProse(line)
-			return ""
-		}
-	}
-	if f.stage == afterResult || hasFEN && f.Tags.index("FEN") >= 0 {
-		f.carried = line
-		return ""
-	}
-	if hasFEN {
-		f.tag("FEN", fen)
-		return moves
-	}
-	if before, found := strings.CutSuffix(line, moves); found && !strings.Contains(before, wxfStart) && takeCensus(before).words > 0 {
-		f.addProse(before)
-	}
-	f.beginMoves()
-	return moves
-}
-
-// readBrokenTag reports whether the line is the start of a tag, with no end.
-func (f *pgnFile) readBrokenTag(line string) bool {
-	rest, opens := cutMark(line, '[')
-	if !opens {
-		return false
-	}
-	isLast := !strings.Contains(rest, "]") && !f.moreFollows()
-	if !isLast && !opensTag(line) {
-		return false
-	}
-	switch {
-	case f.stage != inHeader:
-		f.carried = line
-	case isLast:
-		f.tag("Game", "Chinese Chess")
-		f.cutOff()
-	default:
-		f.warn(nil, Fault{Cause: Damaged, Text: excerpt(strings.TrimSpace(line))})
-	}
-	return true
-}
-
-// beginMoves takes what it can for tags from the prose above a game that has none.
-func (f *pgnFile) beginMoves() {
-	if !f.tagged {
-		var loose []string
-		for _, line := range f.prose {
-			if tag, ok := cutLabel(line); ok {
-				f.tag(tag.Name, tag.Value)
-			} else {
-				loose = append(loose, line)
-			}
-		}
-		if len(loose) > 0 && f.Tags.index("Title") < 0 {
-			f.tag("Title", loose[0])
-			loose = loose[1:]
-		}
-		f.prose = loose
-	}
-	f.keepProse()
-	for rest := f.begin(); rest != "" && f.failure == nil; {
-		var t token
-		if t, rest = cutToken(rest); t.kind == tagToken {
-			break
-		}
-		f.accept(t)
-	}
+	return ""
 }
 
 func (f *pgnFile) addProse(line string) {

@@ -61,9 +61,10 @@ func commentEnd(line string, isWide bool) (at, size int) {
 	const deepest = 3
 	depth := 0
 	for i := 0; i < len(line) && depth <= deepest; i++ {
-		if line[i] == '{' {
+		switch line[i] {
+		case '{':
 			depth++
-		} else if line[i] == '}' {
+		case '}':
 			if depth--; depth < 0 {
 				return i, 1
 			}

@@ -27,9 +27,10 @@ type pgnLine struct {
 // pgnGame turns one game's tokens into a tree.
 type pgnGame struct {
 	*builder
-	stage  stage
-	tagged bool
-	lines  []pgnLine // the main line, then each open variation
+	stage    stage
+	tagged   bool
+	labelled bool      // its first moves came after a label, so others may
+	lines    []pgnLine // the main line, then each open variation
 
 	// What has been read since the last move.
 	number   int
@@ -154,11 +155,24 @@ func (g *pgnGame) settleTurn(text string) {
 	position := g.positionAt(g.Root)
 	_, err := notation.Parse(*position, text)
 	switch {
-	case g.ellipsis && position.Turn() == xiangqi.Red,
-		err != nil && g.turnIsGuess,
-		err != nil && numeralsOf(text).areNot(position.Turn()) && g.Tags.Get("FEN") != "":
+	case g.ellipsis && position.Turn() == xiangqi.Red, err != nil && g.turnIsGuess:
 		g.passFirstTurn(text)
+	case err != nil && numeralsOf(text).areNot(position.Turn()):
+		g.overruleTurn(text)
 	}
+}
+
+// overruleTurn is passFirstTurn on the evidence of numerals. Either the FEN is wrong or the first move
+// is missing, so it warns; and from the usual start, only the second is likely.
+func (g *pgnGame) overruleTurn(text string) (xiangqi.Move, bool) {
+	if !g.turnIsGuess && *g.Root.position == xiangqi.Start() {
+		return xiangqi.Move{}, false
+	}
+	move, ok := g.passFirstTurn(text)
+	if ok && !g.turnIsGuess {
+		g.warn(nil, Fault{Cause: MissingMove, Move: g.Root.position.Setup().MoveNumber, Side: g.Root.position.Turn().Other()})
+	}
+	return move, ok
 }
 
 // passFirstTurn gives the first move to the other side, if that makes it legal.

@@ -121,8 +121,8 @@ func cutLabel(line string) (Tag, bool) {
 // cutFEN finds a position at the start of a line or after a short label, and returns any moves that
 // follow it as engines write them.
 func cutFEN(line string) (fen, moves string, ok bool) {
-	const separators, labelWords = 9, 3
-	if strings.Count(line, "/")+strings.Count(line, "／") < separators {
+	const separators, labelWords, headBytes = 9, 3, 512
+	if head := line[:min(len(line), headBytes)]; strings.Count(head, "/")+strings.Count(head, "／") < separators {
 		return "", "", false
 	}
 	line = halfwidth.String(line)

@@ -58,10 +58,10 @@ func (g *pgnGame) noteNumerals(line *pgnLine, written numerals) {
 // beginWithOtherSide reads the only move so far again, when the second shows that the FEN has the wrong turn.
 func (g *pgnGame) beginWithOtherSide(line *pgnLine) bool {
 	first := line.doubt
-	if first.parent != g.Root || len(g.Root.children) > 1 || g.Tags.Get("FEN") == "" {
+	if first.parent != g.Root || len(g.Root.children) > 1 {
 		return false
 	}
-	move, ok := g.passFirstTurn(g.firstMove)
+	move, ok := g.overruleTurn(g.firstMove)
 	if ok {
 		first.move, line.doubt = move, nil
 	}

@@ -11,7 +11,10 @@ import (
 // such prose from move text. When in doubt it says move text, where a stray word draws a warning,
 // since a move taken for prose would be lost in silence.
 
-// census is what a line is made of.
+// censusTokens is enough to judge a line, which may hold a whole file.
+const censusTokens = 64
+
+// census is what the start of a line is made of.
 type census struct {
 	first   token
 	moves   int    // moves, and words that look like spoilt ones
@@ -24,7 +27,7 @@ type census struct {
 func takeCensus(line string) (c census) {
 	var previous token
 	var fromPrevious string
-	for {
+	for range censusTokens {
 		t, rest := cutToken(line)
 		if previous.kind == endOfLine {
 			c.first = t
@@ -51,6 +54,7 @@ func takeCensus(line string) (c census) {
 		c.closes = t.kind == resultToken && t.text[0] < utf8.RuneSelf
 		previous, fromPrevious, line = t, line, rest
 	}
+	return c
 }
 
 func startsWithMove(text string) bool {
@@ -88,14 +92,21 @@ func opensMoves(line string, afterTags bool) (moves string, ok bool) {
 		c.first.kind == ellipsisToken && c.moves > 0:
 		return line, true
 	}
-	// "着法：1.炮二平五", or a speaker's name in a chat.
-	if at := strings.IndexAny(line, ":："); at >= 0 {
-		after := strings.TrimLeft(line[at:], ":：")
-		if c := takeCensus(after); c.words == 0 && (c.moves > 1 || c.opening != "") {
-			return after, true
-		}
+	if moves, ok := afterLabel(line); ok {
+		return moves, true
 	}
 	return line, c.moves > c.words && (afterTags || c.moves > 1)
+}
+
+// afterLabel finds moves that fill a line after a colon, as in "第2回合：马二进三 车9平8" or a chat.
+func afterLabel(line string) (moves string, ok bool) {
+	at := strings.IndexAny(line, ":：")
+	if at < 0 {
+		return "", false
+	}
+	moves = strings.TrimLeft(line[at:], ":：")
+	c := takeCensus(moves)
+	return moves, c.words == 0 && (c.moves > 1 || c.opening != "")
 }
 
 // isProse looks at a line among a game's moves.
@@ -104,7 +115,7 @@ func isProse(first token, line string) bool {
 		return false
 	}
 	c := takeCensus(line)
-	return c.moves <= c.words && !(c.closes && c.words == 1)
+	return c.moves <= c.words && (!c.closes || c.words > 1)
 }
 
 // cutAside takes prose in round brackets, such as (图1), which is a comment and not a variation. The

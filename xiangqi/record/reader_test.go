@@ -32,13 +32,20 @@ func TestWhatIsNotARecordIsRefusedByName(t *testing.T) {
 	}
 }
 
+func finalError(input io.Reader) error {
+	for _, err := range record.NewReader("", input).All() {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func TestAFailingDiskIsNotTheEndOfTheFile(t *testing.T) {
 	failure := errors.New("disk failure")
 	cbr := makeCBR(t, 2, storedStudy)
 	for _, content := range []string{strings.Repeat(annotated, 1000), strings.Repeat(dhtmlStudy, 1000), makeCBL(cbr), "XQ\x0a\x00"} {
-		var last error
-		for _, last = range record.NewReader("", io.MultiReader(strings.NewReader(content), iotest.ErrReader(failure))).All() {
-		}
+		last := finalError(io.MultiReader(strings.NewReader(content), iotest.ErrReader(failure)))
 		if !errors.Is(last, failure) {
 			t.Errorf("%.10q ends with %v", content, last)
 		}
@@ -116,9 +123,7 @@ func TestEndlessInputIsRefusedEarlyAndInBoundedMemory(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			input := &endless{rest: c.head, body: strings.Repeat(c.body, 1+4096/len(c.body))}
-			var last error
-			for _, last = range record.NewReader("", input).All() {
-			}
+			last := finalError(input)
 			if fault, ok := errors.AsType[*record.Fault](last); !ok || fault.Cause != c.cause {
 				t.Errorf("ended with %v", last)
 			}
@@ -143,13 +148,13 @@ func TestAFileOfKnownSizeIsRefusedUnread(t *testing.T) {
 func TestNestingStopsExactlyAtItsLimit(t *testing.T) {
 	for depth, allowed := range map[int]bool{record.MaxNesting: true, record.MaxNesting + 1: false} {
 		nodes := []stored{{"a0a0", true, false, ""}}
-		pgn := ""
+		var pgn strings.Builder
 		for ply := range depth {
 			aside, onward := []string{"a3a4", "a6a5"}[ply%2], []string{"h0g2", "h9g7", "g2h0", "g7h9"}[ply%4]
 			nodes = append(nodes, stored{aside, false, true, ""}, stored{onward, ply < depth-1, false, ""})
-			pgn += aside + " (" + onward + " "
+			pgn.WriteString(aside + " (" + onward + " ")
 		}
-		for _, content := range []string{pgn + strings.Repeat(")", depth), makeCBR(t, 2, nodes)} {
+		for _, content := range []string{pgn.String() + strings.Repeat(")", depth), makeCBR(t, 2, nodes)} {
 			games, err := read(content)
 			if fault, _ := errors.AsType[*record.Fault](err); allowed && (err != nil || games[0].CountMoves() != 2*depth) || !allowed && (fault == nil || fault.Cause != record.TooDeep) {
 				t.Errorf("a depth of %d in %.4q gives %v", depth, content, err)

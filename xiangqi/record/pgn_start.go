@@ -1,0 +1,101 @@
+package record
+
+import "strings"
+
+// This file finds where a game starts, and where its moves do.
+
+// isRepeated finds the start of a game after one that has only tags.
+func (f *pgnFile) isRepeated(name string) bool {
+	at := f.Tags.index(name)
+	return at == 0 || at > 0 && (name == "Game" || name == "Event")
+}
+
+// readOutsideMoves takes what is neither tag nor comment, before the moves or after the result.
+func (f *pgnFile) readOutsideMoves(first token, line string) string {
+	if first.kind == resultToken && f.stage == inHeader && len(f.Tags) > 0 {
+		f.beginMoves()
+		return line
+	}
+	fen, moves, hasFEN := cutFEN(line)
+	if !hasFEN {
+		var opens bool
+		if moves, opens = strings.CutPrefix(strings.TrimSpace(line), wxfStart); !opens {
+			moves, opens = opensMoves(line, f.tagged && f.stage == inHeader)
+		}
+		if !opens || f.isTitle(line) {
+			f.addProse(line)
+			return ""
+		}
+	}
+	if f.stage == afterResult || hasFEN && f.Tags.index("FEN") >= 0 {
+		f.carried = line
+		return ""
+	}
+	if hasFEN {
+		f.tag("FEN", fen)
+		return moves
+	}
+	if before, found := strings.CutSuffix(line, moves); found && !strings.Contains(before, wxfStart) && takeCensus(before).words > 0 {
+		f.addProse(before)
+		f.labelled = true
+	}
+	f.beginMoves()
+	return moves
+}
+
+// isTitle is true of a line right above a game's tags that has words among its unnumbered moves.
+func (f *pgnFile) isTitle(line string) bool {
+	if c := takeCensus(line); c.words == 0 || c.numbers > 0 || f.tagged && f.stage == inHeader {
+		return false
+	}
+	return opensTag(f.following())
+}
+
+// readBrokenTag reports whether the line is the start of a tag, with no end.
+func (f *pgnFile) readBrokenTag(line string) bool {
+	rest, opens := cutMark(line, '[')
+	if !opens {
+		return false
+	}
+	isLast := !strings.Contains(rest, "]") && f.following() == ""
+	if !isLast && !opensTag(line) {
+		return false
+	}
+	switch {
+	case f.stage != inHeader:
+		f.carried = line
+	case isLast:
+		f.tag("Game", "Chinese Chess")
+		f.cutOff()
+	default:
+		f.warn(nil, Fault{Cause: Damaged, Text: excerpt(strings.TrimSpace(line))})
+	}
+	return true
+}
+
+// beginMoves takes what it can for tags from the prose above a game that has none.
+func (f *pgnFile) beginMoves() {
+	if !f.tagged {
+		var loose []string
+		for _, line := range f.prose {
+			if tag, ok := cutLabel(line); ok {
+				f.tag(tag.Name, tag.Value)
+			} else {
+				loose = append(loose, line)
+			}
+		}
+		if len(loose) > 0 && f.Tags.index("Title") < 0 {
+			f.tag("Title", loose[0])
+			loose = loose[1:]
+		}
+		f.prose = loose
+	}
+	f.keepProse()
+	for rest := f.begin(); rest != "" && f.failure == nil; {
+		var t token
+		if t, rest = cutToken(rest); t.kind == tagToken {
+			break
+		}
+		f.accept(t)
+	}
+}
