@@ -85,10 +85,9 @@ func TestBoardFitsInEveryLanguage(t *testing.T) {
 		step(term.Down+term.Left, "value.traditional")
 		step(term.Left, "value.simplified")
 		step(term.Esc+"?", "control.mouse", "control.view")
-		for _, kind := range []string{"advisor", "horse", "soldier"} {
-			ann.Type(term.PageDown)
-			whole(t, ann.Wait(lang.T("guide.piece."+kind+".value")))
-		}
+		ann.Resize(80, 130)
+		reads(t, ann, lang.T("guide.hint.endgame"))
+		ann.Resize(80, 24)
 		step(term.Esc+"q", "cancel")
 		step("nxy", "key.rematch")
 	})

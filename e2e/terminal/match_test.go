@@ -47,6 +47,7 @@ func TestOffersPremoveAndChat(t *testing.T) {
 	ann.Wait("h9g7", "Your turn")
 	ann.Match(`\b9:5\d`)
 
+	bob.Wait("Take back")
 	bob.Type("u")
 	ann.Wait("Bob asks to take back")
 	ann.Type("y")
@@ -59,7 +60,7 @@ func TestOffersPremoveAndChat(t *testing.T) {
 	ann.Wait("b9c7")
 
 	ann.Type("o", "y")
-	bob.Wait("Ann offers a draw")
+	bob.Wait("Ann offers a draw", "Decline")
 	bob.Type("n")
 	ann.Wait("Bob declined")
 	bob.WaitGone("Ann offers")
@@ -73,7 +74,7 @@ func TestStrayKeysDoNotEndAGame(t *testing.T) {
 	t.Parallel()
 	ann, bob := pair(t, "--first", "host")
 	ann.Wait("Your turn")
-	ann.Type("x2e2", term.Enter, "o2e2", term.Enter)
+	ann.Type("x2e2", term.Enter, "o2e2", term.Enter, "m", "y")
 	ann.play("h2e2")
 	bob.Wait("Your turn")
 	bob.Type("x", "y")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/menu"
+	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/welltui"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
@@ -18,7 +19,7 @@ func init() { runMenu = openMenu }
 
 func openMenu(ctx context.Context, a *app) error {
 	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
-	return menu.Run(ctx, menu.Options{
+	err := menu.Run(ctx, menu.Options{
 		Profile: a.profile, Version: version(), Name: a.name, Lang: a.lang,
 		Light: look.Light(), UI: string(boardOptions{}.chosenUI()),
 		Run: func(ctx context.Context, request menu.Request, out *os.File) error {
@@ -35,6 +36,7 @@ func openMenu(ctx context.Context, a *app) error {
 			return asked.savedForMenu()
 		},
 	})
+	return a.holdWindow(err)
 }
 
 func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
@@ -97,11 +99,13 @@ func (a *app) savedForMenu() ([]menu.SavedGame, error) {
 	return rows, err
 }
 
-// holdWindow waits for Enter if duel was started by a double-click on Windows,
-// where the window would close over an error that nobody has read.
-func (a *app) holdWindow() {
-	if mousetrap.StartedByExplorer() {
-		fmt.Fprintln(a.stderr, a.lang.T("menu.press_enter"))
-		_, _ = a.readLine(context.Background())
+// holdWindow shows an error and waits for Enter if duel was started by a double-click
+// on Windows, where the window would close before anyone had read it.
+func (a *app) holdWindow(err error) error {
+	if err == nil || !mousetrap.StartedByExplorer() {
+		return err
 	}
+	fmt.Fprintf(a.stderr, "%s\n%s\n", plain.Text(a.lang.Error(err)), a.lang.T("menu.press_enter"))
+	_, _ = a.readLine(context.Background())
+	return errReported
 }

@@ -51,7 +51,7 @@ func (m *match) handleBoard(ev tui.Event) {
 func (m *match) seated() bool { return m.view.Phase != seat.Over && m.view.Role != seat.Spectator }
 
 func (m *match) play(move string) {
-	m.back = 0
+	m.back, m.lookErr = 0, nil
 	m.board.Drop()
 	if m.view.Allows(seat.Premove) && !m.view.Allows(seat.Move) {
 		m.send(seat.Premove, move)
@@ -71,7 +71,7 @@ func (m *match) cancel() {
 	case m.view.Premove != nil:
 		m.send(seat.Premove, "")
 	default:
-		m.remark = remark{}
+		m.remark, m.lookErr = remark{}, nil
 	}
 }
 
@@ -105,7 +105,9 @@ func (m *match) handleShortcut(ev tui.Event) bool {
 		m.openHelp()
 		return true
 	}
-	return m.shortcuts().Handle(ev) || unlisted.Handle(ev) || ev.Typed() != "N" && m.answers().Handle(ev)
+	// A command that does not apply now must not be taken for the start of a move.
+	idle := len(ev.Typed()) == 1 && strings.Contains("TOUXMVY", strings.ToUpper(ev.Typed()))
+	return m.shortcuts().Handle(ev) || unlisted.Handle(ev) || ev.Typed() != "N" && m.answers().Handle(ev) || idle
 }
 
 func (m *match) swapPieces() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gdamore/tcell/v3"
 
+	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/xiangqi"
@@ -82,6 +83,9 @@ func (m *match) news(width int) (lines []tui.Line, answersRow int) {
 	}
 	if v.Result != nil && v.Result.Text != v.Status {
 		add(k.Strong, v.Result.Text)
+	}
+	if m.lookErr != nil {
+		add(k.Bad, plain.Text(k.Lang.Error(m.lookErr)))
 	}
 	if v.Premove != nil {
 		add(k.Text, m.t("terminal.premove", "move", v.Premove.From+v.Premove.To))

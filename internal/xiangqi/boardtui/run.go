@@ -22,11 +22,10 @@ func Run(ctx context.Context, front seat.Front, lang i18n.Lang, files profile.Pr
 	look, lookErr := LoadLook(files)
 	return tui.Run(tui.Options{Mouse: true}, func(s *tui.Screen) error {
 		m := &match{
-			screen: s, front: front, profile: files, look: look, skin: NewSkin(look, s.Caps, lang),
+			screen: s, front: front, profile: files, look: look, lookErr: lookErr, skin: NewSkin(look, s.Caps, lang),
 			typed: tui.Input{Limit: maxTypedMove}, chat: chat{line: tui.Input{Limit: plain.MaxChat}},
 		}
 		m.refresh()
-		m.report(lookErr)
 		m.loop(ctx)
 		return nil
 	})
@@ -38,6 +37,8 @@ type match struct {
 	front   seat.Front
 	profile profile.Profile
 	look    Look
+	// lookErr is a fault in the settings. It shows until the player makes a move.
+	lookErr error
 	skin    *Skin
 
 	view    seat.View
@@ -118,7 +119,7 @@ func (m *match) refresh() {
 	if outdated := v.Phase != old.Phase && (asking || old.Phase == seat.Waiting); outdated || m.cover == nil {
 		m.closeCover()
 	}
-	arrived := old.Phase == seat.Waiting && v.Phase != seat.Waiting
+	arrived := v.Role == seat.Host && old.Phase == seat.Waiting && v.Phase != seat.Waiting
 	if m.look.Bell && old.Phase != "" && (moved || arrived) {
 		_ = m.screen.Beep()
 	}
