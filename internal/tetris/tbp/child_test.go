@@ -22,7 +22,7 @@ const childMark = "act-as-a-bot"
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 3 && os.Args[1] == childMark {
-		(&child{behaviour: os.Args[2]}).run()
+		(&fakeBot{behaviour: os.Args[2]}).run()
 		return
 	}
 	goleak.VerifyTestMain(m)
@@ -32,9 +32,9 @@ func childCommand(behaviour string) string {
 	return fmt.Sprintf(`"%s" %s %s`, os.Args[0], childMark, behaviour)
 }
 
-// child is a simple bot that follows the game through the protocol alone, and exits on a message
+// fakeBot is a simple bot that follows the game through the protocol alone, and exits on a message
 // that breaks it.
-type child struct {
+type fakeBot struct {
 	behaviour string
 
 	started bool
@@ -52,7 +52,7 @@ func die(why string) {
 	os.Exit(3)
 }
 
-func (c *child) run() {
+func (c *fakeBot) run() {
 	name := `Test\u001b Bot`
 	switch c.behaviour {
 	case "mute":
@@ -76,7 +76,7 @@ func (c *child) run() {
 	hang()
 }
 
-func (c *child) handle(line []byte) {
+func (c *fakeBot) handle(line []byte) {
 	var m struct {
 		Type, Hold, Piece string
 		Queue             []string
@@ -125,7 +125,7 @@ func (c *child) handle(line []byte) {
 	}
 }
 
-func (c *child) deal(piece string) {
+func (c *fakeBot) deal(piece string) {
 	at := slices.Index(c.bag, piece)
 	if at < 0 {
 		die(piece + " is not in the bag")
@@ -136,7 +136,7 @@ func (c *child) deal(piece string) {
 	c.queue = append(c.queue, piece)
 }
 
-func (c *child) play(m move) {
+func (c *fakeBot) play(m move) {
 	if m.Location.Type != c.queue[0] {
 		if c.hold == "" {
 			c.queue = slices.Delete(c.queue, 1, 2)
@@ -148,7 +148,7 @@ func (c *child) play(m move) {
 	c.field.Lock(target.Piece)
 }
 
-func (c *child) suggest() {
+func (c *fakeBot) suggest() {
 	c.asks++
 	moves := c.lowestFirst()
 	buried := moves[0]
@@ -189,7 +189,7 @@ func (c *child) suggest() {
 
 // lowestFirst lists the drops of the falling and the spare piece, low ones that cover no gaps first.
 // It calls them all spins.
-func (c *child) lowestFirst() (moves []move) {
+func (c *fakeBot) lowestFirst() (moves []move) {
 	spare := c.hold
 	if spare == "" {
 		spare = c.queue[1]

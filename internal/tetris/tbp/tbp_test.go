@@ -78,7 +78,7 @@ func TestABotPlaysThroughGarbageAndIntoANewRound(t *testing.T) {
 	}
 	b.process.grace = testkit.Patience
 	b.Close()
-	if starts := strings.Count(string(b.process.stderr.end), "started"); starts != 6 || !b.process.cmd.ProcessState.Success() {
+	if starts := strings.Count(b.process.Stderr(), "started"); starts != 6 || !b.process.cmd.ProcessState.Success() {
 		t.Errorf("started %d times and ended with %v; want once a round, once for each attack, and a clean exit", starts, b.process.cmd.ProcessState)
 	}
 }

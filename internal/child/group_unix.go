@@ -1,13 +1,13 @@
 //go:build unix
 
-package tbp
+package child
 
 import (
 	"os/exec"
 	"syscall"
 )
 
-// isolate gives the bot a process group, so that a script's children end with it and the terminal's
+// isolate gives the program a process group, so that a script's children end with it and the terminal's
 // signals reach only the game.
 func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
 

@@ -1,6 +1,6 @@
 //go:build !unix
 
-package tbp
+package child
 
 import "os/exec"
 
