@@ -46,6 +46,7 @@ linters:
           files:
             - "**/internal/i18n/**"
             - "**/internal/plain/**"
+            - "**/internal/child/**"
             - "**/internal/profile/**"
             - "**/internal/tui/**"
             - "**/internal/web/**"
@@ -103,6 +104,9 @@ linters:
             - "**/internal/tetris/fumen/**"
             - "**/internal/tetris/bot/**"
             - "**/internal/tetris/tbp/**"
+            - "**/internal/xiangqi/eval/**"
+            - "**/internal/xiangqi/engine/**"
+            - "**/internal/xiangqi/uci/**"
             - "!$test"
           allow:
             - github.com/duel/duel/xiangqi
@@ -123,6 +127,11 @@ linters:
             - github.com/duel/duel/internal/tetris/fumen
             - github.com/duel/duel/internal/tetris/bot
             - github.com/duel/duel/internal/tetris/tbp
+            - github.com/duel/duel/internal/child
+            - github.com/duel/duel/internal/xiangqi/board$
+            - github.com/duel/duel/internal/xiangqi/eval
+            - github.com/duel/duel/internal/xiangqi/engine
+            - github.com/duel/duel/internal/xiangqi/uci
           deny: *everything-else-of-ours
         xiangqi-front-ends:
           list-mode: lax

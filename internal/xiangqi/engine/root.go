@@ -39,7 +39,7 @@ func newRoot(request Request, h handicap) (*root, error) {
 		}
 		r.trail = append(r.trail, next)
 	}
-	moves := slices.DeleteFunc(position.LegalMoves(), func(m xiangqi.Move) bool { return slices.Contains(request.Banned, m) })
+	moves := request.Choices(position)
 	if len(moves) == 0 {
 		return nil, ErrNoMove
 	}

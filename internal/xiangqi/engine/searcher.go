@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/duel/duel/xiangqi"
@@ -55,6 +56,11 @@ func (r Request) Position() (position xiangqi.Position, err error) {
 		}
 	}
 	return position, nil
+}
+
+// Choices returns the legal moves of the request's position that are not banned.
+func (r Request) Choices(position xiangqi.Position) []xiangqi.Move {
+	return slices.DeleteFunc(position.LegalMoves(), func(m xiangqi.Move) bool { return slices.Contains(r.Banned, m) })
 }
 
 // Limits end a search at the first that is reached. Zero is no limit.

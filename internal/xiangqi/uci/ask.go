@@ -1,0 +1,206 @@
+package uci
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/engine"
+	"github.com/duel/duel/xiangqi"
+)
+
+// Search implements [engine.Searcher]. With no limit it runs until the context ends.
+func (c *Client) Search(ctx context.Context, request engine.Request) (engine.Result, error) {
+	if c.err != nil {
+		return engine.Result{}, c.err
+	}
+	position, err := request.Position()
+	if err != nil {
+		return engine.Result{}, err
+	}
+	choices := request.Choices(position)
+	if len(choices) == 0 {
+		return engine.Result{}, engine.ErrNoMove
+	}
+	r := report{request: request, position: position, ranks: c.ranks, began: time.Now()}
+	r.lines = make([]engine.Line, max(1, min(request.Lines, len(choices))))
+	c.set("multipv", strconv.Itoa(len(r.lines)))
+	c.set("threads", strconv.Itoa(max(1, request.Threads)))
+	command := "position fen " + request.Start.FEN()
+	if len(request.Moves) > 0 {
+		command += " moves " + c.ranks.format(request.Moves...)
+	}
+	c.process.Send(command)
+	switch {
+	case c.dialect == ucci && len(request.Banned) > 0:
+		c.process.Send("banmoves " + c.ranks.format(request.Banned...))
+		fallthrough
+	case c.dialect == ucci:
+		c.process.Send(ucciGo(request.Limits))
+	case len(request.Banned) > 0:
+		c.process.Send(uciGo(request.Limits) + " searchmoves " + c.ranks.format(choices...))
+	default:
+		c.process.Send(uciGo(request.Limits))
+	}
+	answer, err := c.listen(ctx, &r)
+	if err != nil {
+		return engine.Result{}, c.fail(err)
+	}
+	best := c.ranks.line(position, answer[1:min(2, len(answer))])
+	if !isAllowed(request, best) {
+		said := plain.Line(strings.Join(answer[:min(2, len(answer))], " "), maxExcerpt)
+		return engine.Result{}, c.fail(i18n.Errorf("engine.illegal", "engine", c.name, "answer", said))
+	}
+	return r.final(best[0]), nil
+}
+
+// uciGo gives both sides the mover's clock, since a request has no other.
+func uciGo(l engine.Limits) string {
+	if l == (engine.Limits{}) {
+		return "go infinite"
+	}
+	left, increment := l.Clock.Left.Milliseconds(), l.Clock.Increment.Milliseconds()
+	if l.Clock != (engine.Clock{}) {
+		left = max(left, 1)
+	}
+	return "go" + field("depth", int64(l.Depth)) + field("nodes", l.Nodes) + field("movetime", (l.Time+time.Millisecond-1).Milliseconds()) +
+		field("wtime", left) + field("btime", left) + field("winc", increment) + field("binc", increment) + field("movestogo", int64(l.Clock.MovesToGo))
+}
+
+// ucciGo gives just one limit, as UCCI demands. A time for the move is kept by sending "stop".
+func ucciGo(l engine.Limits) string {
+	const endless = 60
+	switch {
+	case l.Depth > 0:
+		return "go" + field("depth", int64(l.Depth))
+	case l.Nodes > 0:
+		return "go" + field("nodes", l.Nodes)
+	case l.Clock.MovesToGo > 0:
+		return fmt.Sprintf("go time %d movestogo %d", max(1, l.Clock.Left.Milliseconds()), l.Clock.MovesToGo)
+	case l.Clock != engine.Clock{}:
+		return fmt.Sprintf("go time %d increment %d", max(1, l.Clock.Left.Milliseconds()), l.Clock.Increment.Milliseconds())
+	}
+	return "go" + field("depth", endless)
+}
+
+func field(name string, value int64) string {
+	if value <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(" %s %d", name, value)
+}
+
+// listen follows a search up to its answer. An engine that overruns is told to
+// stop, and one that falls silent is asked whether it is there; either has hung if it does not reply.
+func (c *Client) listen(ctx context.Context, r *report) (answer []string, err error) {
+	if limit := c.overrun(r.request.Limits); limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	silence := time.NewTimer(c.patience)
+	defer silence.Stop()
+	for done, asked := ctx.Done(), false; ; {
+		select {
+		case <-done:
+			c.process.Send("stop")
+			done, asked = nil, true
+			silence.Reset(c.patience)
+		case <-silence.C:
+			if asked {
+				return nil, c.hung()
+			}
+			c.process.Send("isready")
+			asked = true
+			silence.Reset(c.patience)
+		case words, open := <-c.process.Received:
+			switch {
+			case !open:
+				return nil, c.gone()
+			case words[0] == "bestmove" || words[0] == "nobestmove":
+				return words, nil
+			case words[0] == "info":
+				r.read(words)
+			}
+			if stopping := done == nil && ctx.Err() != nil; !stopping {
+				asked = false
+				silence.Reset(c.patience)
+			}
+		}
+	}
+}
+
+// overrun returns how long the engine may think before it is stopped, or zero for no limit.
+func (c *Client) overrun(l engine.Limits) time.Duration {
+	const slack = 200 * time.Millisecond
+	limit := l.Time
+	if limit > 0 && c.dialect == uci {
+		limit += slack
+	}
+	if most := max(l.Clock.Left*9/10, time.Millisecond); l.Clock != (engine.Clock{}) && (limit == 0 || most < limit) {
+		return most
+	}
+	return limit
+}
+
+// report gathers an engine's "info" lines.
+type report struct {
+	request  engine.Request
+	position xiangqi.Position
+	ranks    numbering
+	began    time.Time
+
+	lines []engine.Line // by the engine's number for them
+	depth int
+	nodes int64
+}
+
+func (r *report) read(words []string) {
+	words, _ = cut(words, "string")
+	words, moves := cut(words, "pv")
+	if nodes, ok := numberAfter(words, "nodes"); ok {
+		r.nodes = nodes
+	}
+	score, scored := parseScore(words)
+	line := engine.Line{Moves: r.ranks.line(r.position, moves), Score: score}
+	number, _ := numberAfter(words, "multipv")
+	if number = max(number, 1); !scored || !isAllowed(r.request, line.Moves) || number > int64(len(r.lines)) {
+		return
+	}
+	r.lines[number-1] = line
+	if depth, ok := numberAfter(words, "depth"); ok {
+		r.depth = int(depth)
+	}
+	if r.request.Progress != nil && number == int64(len(r.lines)) {
+		r.request.Progress(r.result(r.lines))
+	}
+}
+
+// result keeps the first line for each move.
+func (r *report) result(lines []engine.Line) engine.Result {
+	result := engine.Result{Depth: r.depth, Nodes: r.nodes, Elapsed: time.Since(r.began)}
+	for _, line := range lines {
+		if len(line.Moves) > 0 && len(result.Lines) < len(r.lines) && !slices.ContainsFunc(result.Lines, startsWith(line.Moves[0])) {
+			result.Lines = append(result.Lines, line)
+		}
+	}
+	return result
+}
+
+// final puts the chosen move first, even if the engine gave no line for it.
+func (r *report) final(best xiangqi.Move) engine.Result {
+	first := engine.Line{Moves: []xiangqi.Move{best}, Score: r.lines[0].Score}
+	if i := slices.IndexFunc(r.lines, startsWith(best)); i >= 0 {
+		first = r.lines[i]
+	}
+	return r.result(append([]engine.Line{first}, r.lines...))
+}
+
+func startsWith(m xiangqi.Move) func(engine.Line) bool {
+	return func(line engine.Line) bool { return len(line.Moves) > 0 && line.Moves[0] == m }
+}

@@ -1,0 +1,251 @@
+package uci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/engine"
+	"github.com/duel/duel/xiangqi"
+)
+
+// maxLines is more than any position has moves.
+const maxLines = 128
+
+// server is one session with a GUI.
+type server struct {
+	output  io.Writer
+	writing sync.Mutex
+	version string
+	dialect dialect
+
+	hashMiB, threads, lines, level int
+	seconds                        bool // UCCI's times are not in milliseconds
+
+	searcher engine.Searcher // nil until it is needed
+	game     *engine.Request // nil after a position that could not be read
+	thought  *thought        // the latest search, if any
+}
+
+// Serve answers a GUI until it says "quit", its input ends or the context does.
+// At the end of the input, a search that has a limit is left to finish.
+func Serve(ctx context.Context, input io.Reader, output io.Writer, version string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	s := &server{output: output, version: version, dialect: uci, threads: 1, lines: 1, game: &engine.Request{Start: xiangqi.Start()}}
+	defer s.finish()
+	defer cancel()
+	commands, failed := make(chan []string), make(chan error, 1)
+	go func() {
+		for next := lineReader(input); ; {
+			words, err := next()
+			if err != nil {
+				failed <- err
+				return
+			}
+			select {
+			case commands <- words:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case err := <-failed:
+			if !errors.Is(err, io.EOF) {
+				return fmt.Errorf("cannot read the next command: %w", err)
+			}
+			s.finish()
+			return nil
+		case words := <-commands:
+			if !s.obey(ctx, words) {
+				return nil
+			}
+		}
+	}
+}
+
+// obey carries out a command, and reports whether the session goes on.
+func (s *server) obey(ctx context.Context, words []string) bool {
+	switch args := words[1:]; words[0] {
+	case "uci", "ucci":
+		s.finish()
+		s.dialect = dialect(words[0])
+		s.introduce()
+	case "isready":
+		s.say("readyok")
+	case "setoption":
+		s.setOption(args)
+	case "ucinewgame":
+		s.forget()
+	case "position":
+		var err error
+		if s.game, err = parsePosition(args); err != nil {
+			s.complain(err.Error())
+		}
+	case "banmoves":
+		if s.game != nil {
+			s.game.Banned = parseMoves(args)
+		}
+	case "go":
+		s.think(ctx, args)
+	case "ponderhit":
+		s.thought.ponderHit()
+	case "stop":
+		s.thought.stop()
+	case "quit":
+		if s.thought.stop(); s.dialect == ucci {
+			s.say("bye")
+		}
+		return false
+	case "debug", "register", "probe": // nothing to do
+	default:
+		s.complain(fmt.Sprintf("there is no command %q; begin with uci or ucci", plain.Line(words[0], maxExcerpt)))
+	}
+	return true
+}
+
+func (s *server) say(format string, args ...any) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	fmt.Fprintf(s.output, format+"\n", args...)
+}
+
+func (s *server) complain(text string) {
+	const longest = 300
+	if text = plain.Line(text, longest); s.dialect == ucci {
+		s.say("info message %s", text)
+	} else {
+		s.say("info string %s", text)
+	}
+}
+
+// spin is an option that takes a number.
+type spin struct {
+	uciName, ucciName   string
+	value               *int
+	initial, least, top int
+	// renews is set if a change needs a new engine.
+	renews bool
+}
+
+func (s *server) spins() []spin {
+	return []spin{
+		{"Hash", "hashsize", &s.hashMiB, engine.DefaultHashMiB, 1, engine.MaxHashMiB, true},
+		{"Threads", "threads", &s.threads, 1, 1, engine.MaxThreads, false},
+		{"MultiPV", "multipv", &s.lines, 1, 1, maxLines, false},
+		{"Level", "level", &s.level, 0, 0, engine.MaxLevel, true},
+	}
+}
+
+func (s *server) introduce() {
+	s.say("id name duel %s\nid author the duel project", s.version)
+	for _, o := range s.spins() {
+		name := o.ucciName
+		if s.dialect == uci {
+			name = "name " + o.uciName
+		}
+		s.say("option %s type spin default %d min %d max %d", name, o.initial, o.least, o.top)
+	}
+	if s.dialect == uci {
+		s.say("option name Ponder type check default false\noption name Clear Hash type button")
+	} else {
+		s.say("option usemillisec type check default true\noption ponder type check default false\noption newgame type button")
+	}
+	s.say("%sok", s.dialect)
+}
+
+// setOption reads UCI's "name Hash value 64" and UCCI's "hashsize 64".
+func (s *server) setOption(args []string) {
+	nameWords, valueWords := args[:min(1, len(args))], args[min(1, len(args)):]
+	if len(args) > 0 && args[0] == "name" {
+		nameWords, valueWords = cut(args[1:], "value")
+	}
+	name, value := strings.ToLower(strings.Join(nameWords, " ")), strings.Join(valueWords, " ")
+	for _, o := range s.spins() {
+		if name != o.ucciName && name != strings.ToLower(o.uciName) {
+			continue
+		}
+		n, err := strconv.Atoi(value)
+		if err != nil {
+			s.complain(fmt.Sprintf("%s takes a number from %d to %d", name, o.least, o.top))
+			return
+		}
+		if n == 0 {
+			n = o.initial // as UCCI has it
+		}
+		if *o.value = max(o.least, min(n, o.top)); o.renews {
+			s.forget()
+		}
+		return
+	}
+	switch name {
+	case "clear hash", "clearhash", "newgame":
+		s.forget()
+	case "usemillisec":
+		s.seconds = value == "false" || value == "off"
+	case "ponder": // "go ponder" needs no notice
+	default:
+		s.complain(fmt.Sprintf("there is no option %q", name))
+	}
+}
+
+// forget drops the engine, and all that it has learnt.
+func (s *server) forget() {
+	s.finish()
+	s.searcher = nil
+}
+
+func (s *server) engine() engine.Searcher {
+	switch {
+	case s.searcher != nil:
+	case s.level > 0:
+		s.searcher = engine.NewLevel(s.level, rand.Uint64())
+	default:
+		s.searcher = engine.New(s.hashMiB)
+	}
+	return s.searcher
+}
+
+func parsePosition(args []string) (*engine.Request, error) {
+	start, moves := cut(args, "moves")
+	game := &engine.Request{Start: xiangqi.Start()}
+	var err error
+	switch {
+	case len(start) > 0 && start[0] == "fen":
+		if game.Start, err = xiangqi.ParseFEN(strings.Join(start[1:], " ")); err != nil {
+			return nil, err
+		}
+	case len(start) != 1 || start[0] != "startpos":
+		return nil, errors.New(`a position is "startpos" or "fen FEN", then "moves" and any moves`)
+	}
+	for _, word := range moves {
+		m, err := xiangqi.ParseMove(word)
+		if err != nil {
+			return nil, err
+		}
+		game.Moves = append(game.Moves, m)
+	}
+	if _, err := game.Position(); err != nil {
+		return nil, err
+	}
+	return game, nil
+}
+
+// parseMoves picks out the words that are moves.
+func parseMoves(words []string) (moves []xiangqi.Move) {
+	for _, word := range words {
+		if m, err := xiangqi.ParseMove(word); err == nil {
+			moves = append(moves, m)
+		}
+	}
+	return moves
+}
