@@ -18,11 +18,12 @@ type Bot struct {
 	search search
 }
 
-// New gives a bot of a level from 1 to [MaxLevel], or the nearest to it. The seed picks its mistakes.
+// New gives a bot of a level from 1 to [MaxLevel], or the nearest to it. The seed picks its
+// mistakes, and breaks near ties.
 func New(level int, seed uint64) *Bot {
 	level = min(max(level, 1), MaxLevel)
 	random := rand.New(rand.NewPCG(seed, uint64(level)))
-	return &Bot{search{skill: levels[level], random: random}}
+	return &Bot{search{skill: levels[level], random: random, salt: random.Uint64()}}
 }
 
 // Think chooses a place for the falling piece. It takes a few milliseconds at most, and never fails.

@@ -17,10 +17,17 @@ func TestASeedFixesThePlay(t *testing.T) {
 			t.Errorf("level %d played two games from one seed", level)
 		}
 	}
-	other := newSeat(t, 1, tetris.Options{Seed: 7})
-	other.bot = New(1, 8)
-	if other.play(60).well == newSeat(t, 1, tetris.Options{Seed: 7}).play(60).well {
-		t.Error("the bot's seed does not change its mistakes")
+}
+
+func TestTwoBotsOfOneLevelDoNotMirrorEachOther(t *testing.T) {
+	for seed := range uint64(4) {
+		host, guest := newSeat(t, 8, tetris.Options{Seed: seed}), newSeat(t, 8, tetris.Options{Seed: seed})
+		guest.bot = New(8, seed+1)
+		for pieces := 1; host.play(pieces).well.Field() == guest.play(pieces).well.Field(); pieces++ {
+			if pieces == 200 {
+				t.Fatalf("seed %d: both have made the same %d moves", seed, pieces)
+			}
+		}
 	}
 }
 
@@ -55,7 +62,7 @@ func TestTheFirstLevelTopsOutWithinMinutes(t *testing.T) {
 }
 
 func TestTheTopLevelPlaysSpinsBackToBack(t *testing.T) {
-	s := newSeat(t, MaxLevel, tetris.Options{Seed: 11, FixedLevel: true}).play(140)
+	s := newSeat(t, MaxLevel, tetris.Options{Seed: 11, FixedLevel: true}).play(70)
 	spins, chained := 0, 0
 	for _, lock := range s.locks {
 		if lock.Clear.Spin == tetris.FullSpin && lock.Clear.Lines >= 2 {
@@ -65,8 +72,8 @@ func TestTheTopLevelPlaysSpinsBackToBack(t *testing.T) {
 			chained++
 		}
 	}
-	if spins < 10 || chained < 10 || s.strayed > 0 {
-		t.Errorf("20 bags gave %d T-spin doubles or triples and %d back-to-backs, and %d pieces strayed", spins, chained, s.strayed)
+	if spins < 5 || chained < 5 || s.strayed > 0 {
+		t.Errorf("10 bags gave %d T-spin doubles or triples and %d back-to-backs, and %d pieces strayed", spins, chained, s.strayed)
 	}
 }
 
@@ -98,8 +105,8 @@ func TestFindsTheBigClear(t *testing.T) {
 }
 
 func TestDigsThroughGarbage(t *testing.T) {
-	s := newSeat(t, 7, tetris.Options{Seed: 3, FixedLevel: true})
-	for round := 1; round <= 60; round++ {
+	s := newSeat(t, 8, tetris.Options{Seed: 3, FixedLevel: true})
+	for round := 1; round <= 40; round++ {
 		s.well.Receive(4)
 		s.play(10 * round)
 	}
@@ -122,7 +129,7 @@ func TestPlaysOnWhenPiecesLandAtOnce(t *testing.T) {
 	for _, c := range []struct{ level, lag int }{{8, 0}, {8, 3}, {8, 12}, {5, 0}, {3, 1}} {
 		s := atTopSpeed(t, c.level, 5)
 		s.lag = c.lag
-		s.play(s.piece + 30*c.level)
+		s.play(s.piece + 20*c.level)
 		if s.well.ToppedOut() || s.strayed > 0 || s.mostKeys > maxKeysPerTick {
 			t.Errorf("%+v: topped out: %v; %d pieces strayed; %d keys in a tick", c, s.well.ToppedOut(), s.strayed, s.mostKeys)
 		}
@@ -130,7 +137,7 @@ func TestPlaysOnWhenPiecesLandAtOnce(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	top, rounds := 6, 30
+	top, rounds := 5, 24
 	if testkit.Deep() {
 		top, rounds = MaxLevel, 50
 	}

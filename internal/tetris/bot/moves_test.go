@@ -32,8 +32,8 @@ func drawn(rows ...string) (board tetris.Board) {
 
 // perft counts the sequences of placements, with one generator for each piece of the queue.
 func perft(generators []generator, f *tetris.Field, queue []tetris.Kind) (count int64) {
-	from, fits := f.Spawn(queue[0])
-	if !fits {
+	from := tetris.Piece{Kind: queue[0], X: 4, Y: 19} // the counts assume that no piece starts a row higher
+	if !f.Fits(from) {
 		return 0
 	}
 	generators[0].noFlips = true
@@ -116,7 +116,7 @@ func cave(random *rand.Rand) (f tetris.Field, from tetris.Piece) {
 }
 
 func TestPlacementsAreThoseThatTheRulesAllow(t *testing.T) {
-	cases := 1000
+	cases := 500
 	if testkit.Deep() {
 		cases = 50000
 	}

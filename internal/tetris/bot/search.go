@@ -56,6 +56,7 @@ func (b *beam) offer(n *node, value, width int) {
 type search struct {
 	skill
 	random *rand.Rand
+	salt   uint64 // of taste
 	moves  generator
 
 	queue  [1 + tetris.Previews]tetris.Kind // the falling piece first
@@ -163,8 +164,16 @@ func (s *search) place(parent *node, piece tetris.Piece, held tetris.Kind, next 
 			n.earned += s.misjudge(&parent.field, p)
 		}
 		value := n.earned + s.style.reserve(held, n.streak) + s.style.stack(&n.field, height, n.risen+n.pending, tees)
-		s.deeper.offer(&n, value, s.width)
+		s.deeper.offer(&n, value+s.taste(&n.field, height), s.width)
 	}
+}
+
+// taste is a slight liking for a stack, fixed by the seed. Both players get the same pieces, so without
+// it two bots that never err would mirror each other to a draw.
+func (s *search) taste(f *tetris.Field, height int) int {
+	const strengthBits = 5
+	rows := uint64(f[max(height-1, 0)])<<tetris.Width | uint64(f[height/2])
+	return int(rows * s.salt >> (64 - strengthBits))
 }
 
 // blocksSpawn reports whether the stack, with the garbage under it, may be in a new piece's way.
