@@ -106,7 +106,7 @@ func (m *match) handleShortcut(ev tui.Event) bool {
 		return true
 	}
 	// A command that does not apply now must not be taken for the start of a move.
-	idle := len(ev.Typed()) == 1 && strings.Contains("TOUXMVY", strings.ToUpper(ev.Typed()))
+	idle := strings.ContainsAny(strings.ToUpper(ev.Typed()), "TOUXMVY")
 	return m.shortcuts().Handle(ev) || unlisted.Handle(ev) || ev.Typed() != "N" && m.answers().Handle(ev) || idle
 }
 
