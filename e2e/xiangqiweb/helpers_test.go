@@ -34,9 +34,10 @@ func hotSeat(t *testing.T, device browser.Device, args ...string) *browser.Page 
 }
 
 // scriptedHost runs a host that the test plays through --ui json, and returns its listening event.
-func scriptedHost(t *testing.T, args ...string) (*testkit.Process, testkit.Event) {
+func scriptedHost(t *testing.T, home string, args ...string) (*testkit.Process, testkit.Event) {
 	t.Helper()
-	host := testkit.Start(t, append([]string{"xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json"}, args...)...)
+	args = append([]string{"xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json"}, args...)
+	host := testkit.StartCommand(t, testkit.Command(t, home, args...))
 	return host, host.Expect("listening")
 }
 

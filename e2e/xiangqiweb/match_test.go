@@ -52,7 +52,7 @@ func TestTwoProgramsPlayToCheckmateByDragging(t *testing.T) {
 		expect(t, "the score", page.Texts(".final"), "1 – 0")
 		expect(t, "the last move", marked(page, "last-move"), "b4", "e4")
 		expect(t, "the check", marked(page, "check"), "e9")
-		page.Wait(`.captured[aria-label="Captured: Black Soldier"]`)
+		page.Wait(`.captured[aria-label="Captured: black soldier"]`)
 		page.Wait(".saved")
 		record, err := os.ReadFile(strings.TrimPrefix(page.Texts(".saved")[0], "Saved as "))
 		if err != nil || !strings.Contains(string(record), `[Result "1-0"]`) {
@@ -80,7 +80,7 @@ func TestTwoProgramsPlayToCheckmateByDragging(t *testing.T) {
 
 func TestPremoveOffersAndTheClock(t *testing.T) {
 	chromium := browser.Start(t)
-	host, listening := scriptedHost(t, "--time", "10+5")
+	host, listening := scriptedHost(t, t.TempDir(), "--time", "10+5")
 	page := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
 	takeSeat(page, "Quang")
 	page.Wait("[name=move]")
@@ -114,4 +114,11 @@ func TestPremoveOffersAndTheClock(t *testing.T) {
 		t.Errorf("the game ended with %v", end)
 	}
 	page.WaitText(".result", "resign")
+
+	// The host has gone, and the guest can still keep the game.
+	page.Wait(".closed")
+	browser.Eval[bool](page, `URL.createObjectURL = blob => (blob.text().then(text => window.record = text), "#"),
+		HTMLAnchorElement.prototype.click = () => {}, true`)
+	page.Click("[title^=Download]")
+	page.Until(`window.record?.includes('[Result "1-0"]')`)
 }

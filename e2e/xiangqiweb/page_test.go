@@ -21,7 +21,7 @@ func TestKeyboardAlonePlaysAndMovesAreAnnounced(t *testing.T) {
 	browser.Eval[bool](page, `addEventListener("transitionrun", e => window.glided ||= e.target.matches(".piece.moved")), true`)
 
 	page.Press(strings.Repeat(kb.Tab, 6))
-	focusIs("e0, Red General")
+	focusIs("e0, red general")
 	page.Press(strings.Repeat(kb.ArrowRight, 3) + kb.ArrowUp + kb.ArrowUp + kb.Enter + strings.Repeat(kb.ArrowLeft, 3))
 	focusIs("e2, legal move")
 	page.Press(kb.Enter)

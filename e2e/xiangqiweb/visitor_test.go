@@ -7,12 +7,14 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/duel/duel/internal/netsim"
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/browser"
 )
 
 func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 	chromium := browser.Start(t)
-	host, listening := scriptedHost(t, "--first", "guest", "--time", "30+0")
+	home := t.TempDir()
+	host, listening := scriptedHost(t, home, "--first", "guest", "--time", "30+0")
 	relay, err := netsim.NewTCPRelay(listening.Text("addr"))
 	if err != nil {
 		t.Fatal(err)
@@ -68,6 +70,13 @@ func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 	relay.Blackout(false)
 	expectMove(t, host, "c3c4")
 	waitPlies(phone, 5)
+
+	// The page also finds its way back to a host that has crashed and resumed.
+	host.Kill()
+	host = testkit.StartCommand(t, testkit.Command(t, home, "resume", "--ui", "json"))
+	host.Send("g6g5")
+	expectMove(t, host, "g6g5")
+	waitPlies(phone, 6)
 	audit(t, phone, "a game on a phone")
 }
 
@@ -77,7 +86,7 @@ func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
 		markup = `</p><script>alert(2)</script>&amp;`
 	)
 	chromium := browser.Start(t)
-	host, listening := scriptedHost(t, "--name", "<b>Mei</b>\x1b[31m")
+	host, listening := scriptedHost(t, t.TempDir(), "--name", "<b>Mei</b>\x1b[31m")
 	guest := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
 	takeSeat(guest, name+"\x1b\a")
 	host.Send("h2e2", "say \x1b]0;title\a<i>hello</i>")

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/duel/duel/internal/i18n"
@@ -45,8 +46,12 @@ func newPreferences(p profile.Profile, lang i18n.Lang) *preferences {
 func (p *preferences) load() (values map[string]string, problem string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	var saved map[string]string
+	problem = p.explain(p.profile.Load(prefsSection, &saved))
 	values = map[string]string{}
-	problem = p.explain(p.profile.Load(prefsSection, &values))
+	for name, value := range saved {
+		values[strings.ToLower(name)] = strings.ToLower(strings.TrimSpace(value))
+	}
 	values[languagePref] = p.language
 	return values, problem
 }

@@ -127,6 +127,16 @@ func TestPreferencesGoToTheSettingsFile(t *testing.T) {
 	}
 }
 
+func TestPreferencesTypedByHandAreRead(t *testing.T) {
+	p := profile.At(t.TempDir())
+	if err := profile.WriteFile(p.SettingsPath(), []byte("\ufeff[Browser]\r\nNotation = 'WXF '\r\n")); err != nil {
+		t.Fatal(err)
+	}
+	if got := setupOf(t, listen(t, p, i18n.English).URL("setup")); got.Prefs["notation"] != "wxf" || got.Problem != "" {
+		t.Errorf("the preferences are %v, and the problem %q", got.Prefs, got.Problem)
+	}
+}
+
 func TestBrokenSettingsAreReportedAndLeftAlone(t *testing.T) {
 	const broken = "[browser\ntheme = 'dark'\n"
 	p := profile.At(t.TempDir())

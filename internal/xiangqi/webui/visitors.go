@@ -41,6 +41,8 @@ func NewVisitors(door *link.Door, visit seat.Visit, version string) *Visitors {
 
 func (v *Visitors) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	setGuardHeaders(w)
+	// After an outage, a page would try each connection that it had kept before making a new one.
+	w.Header().Set("Connection", "close")
 	v.mux.ServeHTTP(w, r)
 }
 

@@ -22,7 +22,7 @@ const VIOLET = "#7b3fc4";
 const RED = "#d3200f";
 
 /** Four corners, closing in on a piece that can be taken. */
-const BRACKETS = "M-49-49h30l-30 30zM49-49v30l-30-30zM49 49h-30l30-30zM-49 49v-30l30 30z";
+const BRACKETS = "M-46-27v-19h19M27-46h19v19M46 27v19h-19M-27 46h-19v-19";
 
 export function MarkLayer({ marks, placement, bottom }: { marks: Marks; placement: Placement; bottom: Side }) {
   const at = (point: Point) => translate(spotOf(point, bottom));
@@ -54,7 +54,18 @@ export function MarkLayer({ marks, placement, bottom }: { marks: Marks; placemen
       {marks.selected && halo(marks.selected, GREEN, "selected")}
       {marks.targets?.map((point) =>
         placement.has(point) ? (
-          <path key={point} class="target" data-at={point} transform={at(point)} d={BRACKETS} fill={GREEN} />
+          <path
+            key={point}
+            class="target"
+            data-at={point}
+            transform={at(point)}
+            d={BRACKETS}
+            fill="none"
+            stroke={GREEN}
+            stroke-width="7"
+            stroke-linecap="round"
+            stroke-linejoin="round"
+          />
         ) : (
           <circle key={point} class="target" data-at={point} transform={at(point)} r="14" fill={GREEN} opacity="0.85" />
         ),

@@ -33,8 +33,12 @@ export function Panel({ view, status, online, act, onMove }: Props) {
 
   return (
     <section class="panel card" aria-label={t("page.game")}>
-      {result && result.score !== "*" && <p class="final">{result.score.replaceAll("1/2", "½").replace("-", " – ")}</p>}
-      <p class={`status ${tone}`}>{status}</p>
+      <p class={`status ${tone}`}>
+        {result && result.score !== "*" && (
+          <span class="final">{result.score.replaceAll("1/2", "½").replace("-", " – ")}</span>
+        )}
+        {status}
+      </p>
       {result && result.text !== status && <p class="result">{result.text}</p>}
       {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
       {view.closed && <p class="closed quiet">{t("page.closed")}</p>}
@@ -70,7 +74,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
               onClick={() => (action === "resign" ? setResigning(true) : act(action))}
             >
               <Icon name={ICONS[action]} />
-              {t(`page.${action}`)}
+              {t(`page.action_${action}`)}
             </button>
           ))}
         </div>
@@ -78,7 +82,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
       {view.phase === "playing" && view.side && !view.closed && <MoveEntry onMove={onMove} />}
       {resigning && view.can.includes("resign") && (
         <Confirm
-          title={t("page.resign")}
+          title={t("page.action_resign")}
           text={t("page.resign_question")}
           onConfirm={() => act("resign")}
           onClose={() => setResigning(false)}

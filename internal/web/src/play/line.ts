@@ -1,8 +1,11 @@
-/** The program sends something twice a second, so a longer silence means a dead connection. */
-const SILENCE_MS = 3000;
-/** Opening a socket takes several round trips. */
-const OPENING_MS = 6000;
+// The program sends something twice a second. A socket is doubted after a short silence, and replaced as soon as a
+// plain request gets through where it does not. After a longer silence it is lost, whatever else gets through.
+const DOUBT_MS = 1000;
+const SILENCE_MS = 2500;
+/** Opening a socket and loading a long game takes several round trips. */
+const OPENING_MS = 4000;
 const PROBE_EVERY_MS = 500;
+/** Short enough that the probes under way stay within a browser's six connections to a host. */
 const PROBE_TIMEOUT_MS = 2500;
 
 interface Listener<Message> {
@@ -14,11 +17,14 @@ interface Listener<Message> {
 /** A WebSocket of JSON messages that notices silence, and reconnects until it is closed. */
 export class Line<Message> {
   private socket: WebSocket | undefined;
-  private deadline = 0;
+  /** When silence began, by the wall clock, because the monotonic one stops while a phone sleeps. */
+  private heard = 0;
   private closed = false;
   private readonly ticker = setInterval(() => this.tick(), PROBE_EVERY_MS);
 
   constructor(private readonly listener: Listener<Message>) {
+    // A page kept in the back-and-forward cache would hold its socket, and seem to be there still.
+    addEventListener("pagehide", () => this.lose());
     this.open();
   }
 
@@ -35,10 +41,13 @@ export class Line<Message> {
     this.drop();
   }
 
+  private healthy() {
+    return this.socket !== undefined && Date.now() - this.heard < DOUBT_MS;
+  }
+
   private tick() {
-    // The wall clock, because the monotonic one stops while a phone sleeps.
-    if (this.socket && Date.now() > this.deadline) this.lose();
-    if (this.socket) return;
+    if (Date.now() - this.heard > SILENCE_MS) this.lose();
+    if (this.healthy()) return;
     // Browsers delay a WebSocket by seconds after several have failed, so a plain request finds the way first.
     fetch("ping", { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
       (response) => response.ok && this.open(),
@@ -47,22 +56,24 @@ export class Line<Message> {
   }
 
   private open() {
-    if (this.socket || this.closed) return;
+    if (this.healthy() || this.closed) return;
+    this.lose();
     const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
     this.socket = socket;
-    this.deadline = Date.now() + OPENING_MS;
+    this.heard = Date.now() + OPENING_MS;
     socket.onopen = () => {
-      this.deadline = Date.now() + OPENING_MS;
+      this.heard = Date.now() + OPENING_MS;
       this.listener.opened();
     };
     socket.onmessage = (event) => {
-      this.deadline = Date.now() + SILENCE_MS;
+      this.heard = Date.now();
       this.listener.received(JSON.parse(event.data));
     };
     socket.onclose = () => this.lose();
   }
 
   private lose() {
+    if (!this.socket) return;
     this.drop();
     this.listener.lost();
   }

@@ -32,12 +32,12 @@ export function Header({ usage, children }: Props) {
         aria-pressed={muted}
         onClick={() => change({ sound: muted ? "on" : "off" })}
       />
-      <IconButton icon="settings" label={t("page.settings")} onClick={() => setOpen("settings")} />
-      <IconButton icon="help" label={t("page.help")} onClick={() => setOpen("help")} />
-      <IconButton icon="about" label={t("page.about")} onClick={() => setOpen("about")} />
+      <IconButton icon="settings" label={t("page.dialog_settings")} onClick={() => setOpen("settings")} />
+      <IconButton icon="help" label={t("page.dialog_help")} onClick={() => setOpen("help")} />
+      <IconButton icon="about" label={t("page.dialog_about")} onClick={() => setOpen("about")} />
       {children}
       {open && (
-        <Dialog title={t(`page.${open}`)} wide={open === "help"} onClose={() => setOpen(undefined)}>
+        <Dialog title={t(`page.dialog_${open}`)} wide={open === "help"} onClose={() => setOpen(undefined)}>
           {open === "settings" && <Settings />}
           {open === "help" && <Help usage={usage} />}
           {open === "about" && <About />}

@@ -19,8 +19,8 @@ function wordsOf(language: Language, catalogue: Record<string, string>): Words {
   return {
     language,
     t,
-    sideName: (side) => t(`page.${side}`),
-    pieceName: ({ side, kind }) => t("page.piece", { side: t(`page.${side}`), kind: t(`guide.piece.${kind}.name`) }),
+    sideName: (side) => t(`rules.side.${side}`),
+    pieceName: ({ side, kind }) => t(`rules.piece.${side}.${kind}`),
   };
 }
 
