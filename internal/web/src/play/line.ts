@@ -19,6 +19,7 @@ export class Line<Message> {
   private socket: WebSocket | undefined;
   /** When silence began, by the wall clock, because the monotonic one stops while a phone sleeps. */
   private heard = 0;
+  private ticked = 0;
   private closed = false;
   private readonly ticker = setInterval(() => this.tick(), PROBE_EVERY_MS);
 
@@ -46,7 +47,9 @@ export class Line<Message> {
   }
 
   private tick() {
-    if (Date.now() - this.heard > SILENCE_MS) this.lose();
+    // Silence as of the tick before: if the page itself was held up, its messages may still be in the queue.
+    if (this.ticked - this.heard > SILENCE_MS - PROBE_EVERY_MS) this.lose();
+    this.ticked = Date.now();
     if (this.healthy()) return;
     // Browsers delay a WebSocket by seconds after several have failed, so a plain request finds the way first.
     fetch("ping", { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
