@@ -57,8 +57,8 @@ func TestRowsLineUpAndCellsDifferOnAnyTerminal(t *testing.T) { // T6
 				}
 			}
 			for y := 2; y < wellRows; y++ {
-				if left, right := p.Cell(soloWell-1, y).Content, p.Cell(soloWell+20, y).Content; !strings.Contains("|| ▐▌", left+right) || left == " " {
-					t.Fatalf("row %d has the walls %q and %q:\n%s", y, left, right, p.Screen())
+				if walls := p.Cell(soloWell-1, y).Content + p.Cell(soloWell+20, y).Content; walls != "||" && walls != "▐▌" {
+					t.Fatalf("row %d has the walls %q:\n%s", y, walls, p.Screen())
 				}
 			}
 			p.Type("?")

@@ -182,12 +182,12 @@ func (s *scene) compare(c *card) {
 		figure("well.label.pps", func(seat battle.Seat) string { return s.trails[seat].pps })
 		figure("well.label.apm", func(seat battle.Seat) string { return s.trails[seat].apm })
 	}
-	if s.isReplay() {
+	if s.isReplay() || s.Watching && s.Closed {
 		return
 	}
 	row("", func(seat battle.Seat) (string, canvas.Style) {
 		switch side := &s.Sides[seat]; {
-		case side.Gone:
+		case side.Gone && (s.Watching || seat != s.Me):
 			return c.lang.T("well.state.gone"), c.bad
 		case s.Closed:
 			return "", c.card
@@ -234,7 +234,8 @@ func (s *scene) offerNext(c *card, next string) {
 		return
 	}
 	var hints []hint
-	if s.canGoOn() && !s.Sides[s.Me].Ready {
+	// A program in this seat goes on by itself, except to a rematch.
+	if s.canGoOn() && !s.Sides[s.Me].Ready && (s.playing() || s.Phase == battle.MatchOver) {
 		hints = append(hints, hint{"Enter", c.lang.T(next)})
 	}
 	if s.canChat() {

@@ -72,9 +72,7 @@ func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
 	if s.Phase == battle.Countdown {
 		p.numeral(left, int((s.Countdown+time.Second-1)/time.Second))
 	}
-	if !s.betweenRounds() {
-		p.callOut(left, t.callOut, w.Streak())
-	}
+	p.callOut(left, t.callOut, w.Streak())
 
 	lines := strconv.Itoa(w.Stats().Lines)
 	if goal := s.Setup.LineGoal(); goal > 0 {

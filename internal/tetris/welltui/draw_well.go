@@ -151,9 +151,9 @@ func (p *painter) numeral(left, n int) {
 			switch at := left + wellLeft + 2*(3+x); {
 			case row[x] == ' ':
 			case y > 0 && rows[y-1][x] != ' ':
-				p.tile(at, screenRow(13)+y, b.covered)
+				p.tile(at, screenRow(15)+y, b.covered)
 			default:
-				p.tile(at, screenRow(13)+y, b.top)
+				p.tile(at, screenRow(15)+y, b.top)
 			}
 		}
 	}

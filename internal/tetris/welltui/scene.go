@@ -40,7 +40,7 @@ func (s *scene) update(view runner.View) {
 		if lock := side.Well.LastLock(); lock.Clear.Lines > 0 || lock.Clear.Spin != tetris.NoSpin {
 			t.callOut = lock
 		}
-		if age := side.Well.Tick() - t.callOut.Tick; age < 0 || age >= callOutTicks || side.Well.Stats().Pieces == 0 {
+		if age := side.Well.Tick() - t.callOut.Tick; age < 0 || age >= callOutTicks || side.Well.Stats().Pieces == 0 || s.betweenRounds() {
 			t.callOut = tetris.Lock{}
 		}
 		second, pieces := side.Well.Tick()/tetris.TicksPerSecond, side.Well.Stats().Pieces

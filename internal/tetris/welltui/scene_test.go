@@ -71,15 +71,15 @@ func frame(p *painter, draw func(*painter)) []byte {
 	return p.Flush()
 }
 
-func blankPainter(caps tui.Caps, lang i18n.Lang, palette prefs.Palette) *painter {
-	p := newPainter(caps, lang, palette)
+func blankPainter(caps tui.Caps, lang i18n.Lang) *painter {
+	p := newPainter(caps, lang, prefs.Standard)
 	p.Reset(canvas.Width, canvas.Height, p.page)
 	return p
 }
 
 func shown(caps tui.Caps, lang i18n.Lang, draw func(*painter)) string {
 	terminal := vt.NewEmulator(canvas.Width, canvas.Height)
-	_, _ = terminal.Write(frame(blankPainter(caps, lang, prefs.Standard), draw))
+	_, _ = terminal.Write(frame(blankPainter(caps, lang), draw))
 	return terminal.String()
 }
 
@@ -138,6 +138,10 @@ func TestResultReadsTheSameAtBothEnds(t *testing.T) {
 		wantShown(t, sceneOf(view), "Ana (guest) wins")
 		view.Sides[me.Other()].Gone = true
 		wantShown(t, sceneOf(view), "has left", "not: rematch", "not: chat")
+		view.Sides[me].Gone, view.Closed = true, true
+		if screen := shown(trueColour, i18n.English, sceneOf(view).draw); strings.Count(screen, "has left") != 1 {
+			t.Errorf("only the opponent has left:\n%s", screen)
+		}
 	}
 }
 
@@ -220,7 +224,7 @@ func TestMovingAFallingPieceTakesAtMost150Bytes(t *testing.T) {
 				for range turns {
 					w.Apply(tetris.Clockwise)
 				}
-				p := blankPainter(caps, i18n.English, prefs.Standard)
+				p := blankPainter(caps, i18n.English)
 				frame(p, sceneOf(view).draw)
 				w.AdvanceTo(w.NextChange())
 				frame(p, sceneOf(view).draw)
@@ -239,7 +243,7 @@ func TestMovingAFallingPieceTakesAtMost150Bytes(t *testing.T) {
 func TestAmendedFrameIsTheWholeFrame(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	moves := []tetris.Action{tetris.Left, tetris.Right, tetris.FarLeft, tetris.FarRight, tetris.Clockwise, tetris.Anticlockwise, tetris.Flip}
-	view, p := matchView(battle.Playing), blankPainter(trueColour, i18n.English, prefs.Standard)
+	view, p := matchView(battle.Playing), blankPainter(trueColour, i18n.English)
 	for w := &view.Sides[battle.Host].Well; !w.ToppedOut(); w.Apply(tetris.HardDrop) {
 		frame(p, sceneOf(view).draw)
 		for range 10 {
@@ -256,7 +260,7 @@ func TestAmendedFrameIsTheWholeFrame(t *testing.T) {
 
 func BenchmarkFrame(b *testing.B) {
 	view := matchView(battle.Playing)
-	s, p := sceneOf(view), blankPainter(trueColour, i18n.English, prefs.Standard)
+	s, p := sceneOf(view), blankPainter(trueColour, i18n.English)
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		view.Sides[battle.Host].Well.Apply(tetris.Left + tetris.Action(i%2))

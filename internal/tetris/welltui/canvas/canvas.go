@@ -23,10 +23,9 @@ const (
 // the place of a several-rune character in Canvas.clusters.
 type glyph = rune
 
-const (
-	tail        glyph = -1
-	maxClusters       = 1024
-)
+const tail glyph = -1
+
+const maxClusters = 1024
 
 type cell struct {
 	glyph glyph
