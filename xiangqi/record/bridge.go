@@ -70,17 +70,20 @@ type bridgeFile struct {
 func newBridgeFile(input io.Reader) *bridgeFile {
 	scanner := bufio.NewScanner(input)
 	scanner.Buffer(nil, MaxGameBytes)
+	searched := 1 // past the magic that this record starts with
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		if len(data) == 0 {
 			return 0, nil, nil
 		}
-		if end := bytes.Index(data[1:], []byte(cbrMagic)) + 1; end > 0 {
-			return end, data[:end], nil
+		end := len(data)
+		if at := bytes.Index(data[searched:], []byte(cbrMagic)); at >= 0 {
+			end = searched + at
+		} else if !atEOF {
+			searched = max(1, len(data)-len(cbrMagic))
+			return 0, nil, nil
 		}
-		if atEOF {
-			return len(data), data, nil
-		}
-		return 0, nil, nil
+		searched = 1
+		return end, data[:end], nil
 	})
 	return &bridgeFile{scanner: scanner}
 }

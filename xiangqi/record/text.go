@@ -28,28 +28,37 @@ func newTextSource(input io.Reader, head []byte) (*textSource, error) {
 	}
 	scanner := bufio.NewScanner(&lineEndReader{Reader: input})
 	scanner.Buffer(nil, MaxGameBytes)
-	scanner.Split(splitPiece)
+	scanner.Split(new(pieceSplitter).split)
 	return &textSource{scanner: scanner}, nil
 }
 
-// splitPiece ends a piece where a block of tags begins, so that each game can have its own encoding.
+// pieceSplitter ends a piece where a block of tags begins, so that each game can have its own encoding.
 // No encoding here uses a line feed's byte inside a character.
-func splitPiece(data []byte, atEOF bool) (int, []byte, error) {
-	for start := 0; ; {
-		length := bytes.IndexByte(data[start:], '\n') + 1
-		end := start + length
-		switch {
-		case length > 0 && end < len(data):
-			if end >= pieceBytes || data[end] == '[' && data[start] != '[' && start > 0 {
-				return end, data[:end], nil
-			}
-			start = end
-		case atEOF && len(data) > 0:
-			return len(data), data, nil
-		default:
-			return 0, nil, nil
+type pieceSplitter struct {
+	// These last between calls, so that a long line arriving in small reads is searched only once.
+	lineStart, searched int
+}
+
+func (s *pieceSplitter) split(data []byte, atEOF bool) (int, []byte, error) {
+	// The last byte waits, as a cut depends on what follows it.
+	for s.searched < len(data)-1 {
+		at := bytes.IndexByte(data[s.searched:len(data)-1], '\n')
+		if at < 0 {
+			s.searched = len(data) - 1
+			break
 		}
+		end := s.searched + at + 1
+		if end >= pieceBytes || data[end] == '[' && data[s.lineStart] != '[' && s.lineStart > 0 {
+			*s = pieceSplitter{}
+			return end, data[:end], nil
+		}
+		s.lineStart, s.searched = end, end
 	}
+	if atEOF && len(data) > 0 {
+		*s = pieceSplitter{}
+		return len(data), data, nil
+	}
+	return 0, nil, nil
 }
 
 func (s *textSource) fill() bool {
