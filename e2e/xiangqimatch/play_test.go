@@ -94,6 +94,20 @@ func TestQuittingBeforeBothHaveMovedAborts(t *testing.T) {
 	}
 }
 
+func TestAGuestCanQuitWhileTheHostIsGone(t *testing.T) {
+	for moves, reason := range map[string]string{"h2e2": "aborted", "h2e2 h9g7": "left"} {
+		ann, bo, _ := pair(t)
+		play(ann, bo, moves)
+		ann.Kill()
+		bo.want("link", "state", "lost")
+		bo.Send("quit")
+		bo.wantEnd("*", reason, moves)
+		if list := games(t, bo.home); len(list) != 1 || strings.HasSuffix(list[0], ".journal") != (reason == "left") {
+			t.Errorf("after %s, duel games lists %q", moves, list)
+		}
+	}
+}
+
 func TestASpectatorSeesTheGameSoFarAndChangesNothing(t *testing.T) {
 	ann, bo, invite := pair(t)
 	play(ann, bo, "h2e2 h9g7")

@@ -62,7 +62,7 @@ func (a *app) listGames() error {
 		}
 		rows = append(rows, []string{game.time.Format("2006-01-02 15:04"), game.game, game.players, game.result, plain.Text(game.path)})
 	}
-	if len(rows) == 0 {
+	if len(games) == 0 {
 		fmt.Fprintln(a.stderr, a.lang.T("games.none"))
 	}
 	_, err = fmt.Fprint(a.stdout, inColumns(rows))

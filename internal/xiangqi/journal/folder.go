@@ -141,7 +141,7 @@ func read(path string) (Contents, error) {
 	if err != nil {
 		return Contents{}, profile.Unreadable(path, err)
 	}
-	if !bytes.Contains(data, []byte("\n")) {
+	if !bytes.ContainsAny(data, "\r\n") {
 		return Contents{}, errUnwritten
 	}
 	return Parse(path, data)

@@ -158,7 +158,7 @@ func TestABadJournalIsNamedWithItsFaultAndLeftAlone(t *testing.T) {
 		"damaged at line 6":    strings.Replace(data, `"move":"h2e2"`, `"move":"h2e3"`, 1),
 		"damaged at line 3":    strings.Replace(data, `{"event":{"n":2`, "\x00\x00", 1),
 		"by a newer duel":      strings.Replace(data, `"version":1`, `"version":2`, 1),
-		"is not a saved match": "shopping list\n",
+		"is not a saved match": strings.ReplaceAll(data, "\n", "\r"),
 	} {
 		folder := holding(t, []byte(text))
 		if _, err := folder.Open("m"); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "m.journal") {

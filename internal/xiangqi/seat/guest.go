@@ -7,6 +7,7 @@ import (
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/xiangqi"
 )
 
 // Join takes the seat or the spectator's place that a connection has won with the ticket. If the
@@ -59,7 +60,8 @@ func (s *Seat) runGuest(j *journal.Journal, first channel, redial redialFunc) {
 	r := s.replica
 	r.log = j
 	go s.run(context.Background(), route{first: first, redial: redial, release: func() {
-		s.releaseJournal(j, r.fault == nil && (r.table.Finished() || r.table.Number() == 0))
+		outcome, _ := r.outcome()
+		s.releaseJournal(j, r.fault == nil && (r.table.Finished() || outcome.Reason == xiangqi.Aborted))
 	}})
 }
 

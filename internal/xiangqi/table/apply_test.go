@@ -89,12 +89,12 @@ func FuzzApply(f *testing.F) {
 			if position != table.Position() {
 				t.Fatalf("the moves lead to %s, but the table shows %s", position, table.Position())
 			}
-			// A referee must accept its own decisions, wherever a log has left it.
-			for _, action := range []Action{Accept, Leave} {
-				if decision, err := table.Decide(Guest, Intent{ID: "x", Action: action, On: table.Subject(action)}, time.Time{}); err == nil && len(line)%7 == 0 {
-					if err := table.Apply(decision, time.Time{}); err != nil {
-						t.Fatal(err)
-					}
+		}
+		// A referee must accept its own decisions, wherever a log has left it.
+		for _, action := range []Action{Accept, Resign, Leave, Confirm} {
+			if decision, err := table.Decide(Guest, Intent{ID: string(action), Action: action, On: table.Subject(action)}, time.Time{}); err == nil {
+				if err := table.Apply(decision, time.Time{}); err != nil {
+					t.Fatal(err)
 				}
 			}
 		}
