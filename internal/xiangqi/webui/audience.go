@@ -38,7 +38,7 @@ func (a *audience) serve(w http.ResponseWriter, r *http.Request, admit admitter)
 	if err != nil {
 		return
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(maxMessage)
 	ctx, hangUp := context.WithCancel(r.Context())
 	defer hangUp()
