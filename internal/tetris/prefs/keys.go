@@ -158,14 +158,19 @@ func (m Keymap) Unbind(control Control, place int) {
 }
 
 func (m Keymap) tidied() (Keymap, error) {
-	tidy := Keymap{}
+	// Saving adds our spelling beside the player's. Ours sorts last, and so counts.
+	respelt := Keymap{}
 	for _, written := range slices.Sorted(maps.Keys(m)) {
-		control := Control(strings.ReplaceAll(strings.ToLower(string(written)), "-", "_"))
-		if !slices.Contains(Controls(), control) {
-			continue // from a later version
+		respelt[Control(strings.ReplaceAll(strings.ToLower(string(written)), "-", "_"))] = m[written]
+	}
+	tidy := Keymap{}
+	for _, control := range Controls() { // Any others are from a later version.
+		names, set := respelt[control]
+		if !set {
+			continue
 		}
 		tidy[control] = Keys{}
-		for _, name := range m[written] {
+		for _, name := range names {
 			key := Key(strings.ToLower(strings.ReplaceAll(string(name), " ", "")))
 			switch other := tidy.Control(key); {
 			case name == "":

@@ -65,6 +65,36 @@ func TestBadSettingsNameTheCauseAndLeaveTheDefaults(t *testing.T) {
 	}
 }
 
+func FuzzSettingsThatLoadAlsoSave(f *testing.F) {
+	f.Add("[tetris]\ndas_ms = 1\npalette = 'mono'\n[tetris.keys]\nhold = ['shift', 'É']\nhard-drop = 5\nflip = ''")
+	f.Fuzz(func(t *testing.T, text string) {
+		settings, err := prefs.Load(withSettings(t, text))
+		if err != nil {
+			return
+		}
+		p := profile.At(t.TempDir())
+		if err := settings.Save(p); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := prefs.Load(p); err != nil || !reflect.DeepEqual(again, settings) {
+			t.Errorf("saved %+v, and loaded %+v, %v", settings, again, err)
+		}
+	})
+}
+
+func TestSavingKeepsAChangeToAKeyThatWasSpeltAnotherWay(t *testing.T) {
+	p := withSettings(t, "[tetris.keys]\nhard-drop = 'v'\n")
+	settings, _ := prefs.Load(p)
+	settings.Keys.Bind(prefs.HardDrop, 0, "b")
+	settings.Keys.Bind(prefs.Flip, 0, "v")
+	if err := settings.Save(p); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := prefs.Load(p); err != nil || !reflect.DeepEqual(got, settings) {
+		t.Errorf("got %+v, %v", got.Keys, err)
+	}
+}
+
 func TestBindingTakesAKeyFromItsOldControl(t *testing.T) {
 	keys := prefs.Default().Keys
 	from := keys.Bind(prefs.Hold, 0, "up")

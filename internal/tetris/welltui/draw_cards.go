@@ -238,6 +238,9 @@ func (s *scene) offerNext(c *card, next string) {
 	if s.canGoOn() && !s.Sides[s.Me].Ready && (s.playing() || s.Phase == battle.MatchOver) {
 		hints = append(hints, hint{"Enter", c.lang.T(next)})
 	}
+	if s.isReplay() && s.Phase == battle.MatchOver {
+		hints = append(hints, hint{"Space", c.lang.T("well.hint.restart")})
+	}
 	if s.canChat() {
 		hints = append(hints, s.hint(c.painter, prefs.Chat, "well.hint.chat"))
 	}

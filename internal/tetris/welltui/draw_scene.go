@@ -59,7 +59,7 @@ func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
 	p.Set(left+wellLeft-1, plateRow, p.leftWall, p.wall)
 	p.Set(left+wellLeft+wellWidth, plateRow, p.rightWall, p.wall)
 	p.Fill(left+wellLeft, plateRow, wellWidth, 1, ' ', p.plate)
-	p.centre(left+wellLeft, plateRow, wellWidth, plate, p.plate.With(canvas.Bold))
+	p.centre(left+wellLeft, plateRow, wellWidth, plate, p.plate)
 
 	p.centre(left, spawnRows, panelWidth, p.lang.T("well.label.hold"), p.label)
 	p.centre(left+rightPanel, spawnRows, panelWidth, p.lang.T("well.label.next"), p.label)
@@ -131,7 +131,7 @@ func (p *painter) callOut(left int, lock tetris.Lock, streak tetris.Streak) {
 		say(4, p.lang.T("well.call.combo", "count", c.Combo), p.good)
 	}
 	if c.Perfect {
-		p.centre(left+wellLeft, screenRow(tetris.VisibleHeight/2), wellWidth, p.lang.T("well.call.perfect"), p.warn.On(p.shade.Bg).With(canvas.Bold))
+		p.centre(left+wellLeft, screenRow(tetris.VisibleHeight/2), wellWidth, p.lang.T("well.call.perfect"), p.warn.On(p.empty.style.Bg).With(canvas.Bold))
 	}
 	if rows := c.Attack(); rows > 0 {
 		say(5, "+"+strconv.Itoa(rows), p.bad)

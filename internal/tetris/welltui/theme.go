@@ -31,7 +31,7 @@ type theme struct {
 	card, cardLabel, cardRim canvas.Style
 	selected                 canvas.Style
 	accent, good, warn, bad  canvas.Style // foregrounds, to be put On a background
-	wall, plate, shade       canvas.Style
+	wall, plate              canvas.Style
 
 	empty  tile
 	blocks [kinds]block
@@ -46,32 +46,41 @@ type theme struct {
 	backdrop *theme // for what lies behind a card
 }
 
-// pieceColours gives, for each kind, its face, the lit edge on top, and its ghost.
-type pieceColours [kinds][3]uint32
+// shade is a colour in true colour, and its nearest entry in the palette of 256.
+type shade struct {
+	rgb   uint32
+	index uint8
+}
 
-var (
-	standardRGB = pieceColours{
-		tetris.I: {0x2fd0e0, 0xa0f4ff, 0x124049}, tetris.O: {0xf2cb3a, 0xfff2a8, 0x484018},
-		tetris.T: {0xb558e6, 0xe6b4ff, 0x3d2152}, tetris.S: {0x5ed14f, 0xbaf8a6, 0x1e441f},
-		tetris.Z: {0xf04a5e, 0xffabb0, 0x501d27}, tetris.J: {0x4773f5, 0xa5beff, 0x1b2b5e},
-		tetris.L: {0xf58f31, 0xffcf9a, 0x503117}, tetris.Garbage: {0x5c6273, 0x8a91a6},
-	}
-	standard256 = pieceColours{
-		tetris.I: {44, 159, 23}, tetris.O: {220, 229, 58}, tetris.T: {135, 183, 53}, tetris.S: {77, 157, 22},
-		tetris.Z: {197, 217, 52}, tetris.J: {27, 111, 17}, tetris.L: {208, 223, 94}, tetris.Garbage: {241, 244},
-	}
-	// After Okabe and Ito's palette. The mirror pairs, S with Z and J with L, also differ in lightness.
-	colourBlindRGB = pieceColours{
-		tetris.I: {0x56b4e9, 0xbfe4fa, 0x1d3b4e}, tetris.O: {0xf0e442, 0xfffbc0, 0x47441a},
-		tetris.T: {0xcc79a7, 0xf2c6df, 0x472b3d}, tetris.S: {0xd8f5ea, 0xffffff, 0x3d4746},
-		tetris.Z: {0xc24e00, 0xf59e62, 0x4d230a}, tetris.J: {0x0a62b8, 0x6cb0f0, 0x0e2b52},
-		tetris.L: {0xe69f00, 0xffd980, 0x4c370b}, tetris.Garbage: {0x50535c, 0x7d818c},
-	}
-	colourBlind256 = pieceColours{
-		tetris.I: {75, 153, 24}, tetris.O: {227, 230, 58}, tetris.T: {175, 218, 53}, tetris.S: {195, 231, 239},
-		tetris.Z: {166, 216, 52}, tetris.J: {26, 75, 17}, tetris.L: {214, 222, 94}, tetris.Garbage: {240, 243},
-	}
-)
+// pieceColours gives each kind's face, its ghost, and the lit edge on its top.
+type pieceColours [kinds]struct {
+	face, ghost shade
+	edge        uint8 // from the palette everywhere, which saves bytes on each move
+}
+
+var standardColours = pieceColours{
+	tetris.I:       {shade{0x2fd0e0, 44}, shade{0x124049, 23}, 159},
+	tetris.O:       {shade{0xf2cb3a, 220}, shade{0x484018, 58}, 229},
+	tetris.T:       {shade{0xb558e6, 135}, shade{0x3d2152, 53}, 183},
+	tetris.S:       {shade{0x5ed14f, 77}, shade{0x1e441f, 22}, 157},
+	tetris.Z:       {shade{0xf04a5e, 197}, shade{0x501d27, 52}, 217},
+	tetris.J:       {shade{0x4773f5, 27}, shade{0x1b2b5e, 17}, 111},
+	tetris.L:       {shade{0xf58f31, 208}, shade{0x503117, 94}, 223},
+	tetris.Garbage: {face: shade{0x5c6273, 241}, edge: 244},
+}
+
+// colourBlindColours follows Okabe and Ito's palette. The mirror pairs, S with Z
+// and J with L, also differ in lightness.
+var colourBlindColours = pieceColours{
+	tetris.I:       {shade{0x56b4e9, 75}, shade{0x1d3b4e, 24}, 153},
+	tetris.O:       {shade{0xf0e442, 227}, shade{0x47441a, 58}, 230},
+	tetris.T:       {shade{0xcc79a7, 175}, shade{0x472b3d, 53}, 218},
+	tetris.S:       {shade{0xd8f5ea, 195}, shade{0x3d4746, 239}, 231},
+	tetris.Z:       {shade{0xc24e00, 166}, shade{0x4d230a, 52}, 216},
+	tetris.J:       {shade{0x0a62b8, 26}, shade{0x0e2b52, 17}, 75},
+	tetris.L:       {shade{0xe69f00, 214}, shade{0x4c370b, 94}, 222},
+	tetris.Garbage: {face: shade{0x50535c, 240}, edge: 243},
+}
 
 func newTheme(caps tui.Caps, palette prefs.Palette) *theme {
 	var t *theme
@@ -129,13 +138,12 @@ func richTheme(caps tui.Caps, palette prefs.Palette) *theme {
 		accent:   canvas.Style{Fg: accent}, good: canvas.Style{Fg: pick(0x7ee787, 114)},
 		warn: canvas.Style{Fg: pick(0xffc44d, 221)}, bad: canvas.Style{Fg: pick(0xff5468, 203)},
 		wall:  canvas.Style{Fg: pick(0x3d4460, 239), Bg: page},
-		plate: canvas.Style{Fg: text, Bg: pick(0x3d4460, 239)},
-		shade: canvas.Style{Fg: text, Bg: well.Bg},
+		plate: canvas.Style{Fg: text, Bg: pick(0x3d4460, 239), Attr: canvas.Bold},
 		empty: newTile(caps.Glyph(" ·", " ."), well),
 	}
-	rgb, indexes := &standardRGB, &standard256
+	colours := &standardColours
 	if palette == prefs.ColourBlind {
-		rgb, indexes = &colourBlindRGB, &colourBlind256
+		colours = &colourBlindColours
 		t.good.Fg = accent
 	}
 	lit := func(face, edge canvas.Colour) block {
@@ -143,10 +151,11 @@ func richTheme(caps tui.Caps, palette prefs.Palette) *theme {
 		return block{top: newTile(caps.Glyph("▔▔", "  "), style), covered: newTile("  ", style)}
 	}
 	for kind := tetris.I; kind < kinds; kind++ {
-		shade := func(i int) canvas.Colour { return pick(rgb[kind][i], uint8(indexes[kind][i])) }
-		t.blocks[kind] = lit(shade(0), canvas.Index(uint8(indexes[kind][1])))
-		t.ghosts[kind] = newTile("  ", canvas.Style{Bg: shade(2)})
-		t.inks[kind] = canvas.Style{Fg: shade(0)}
+		c := colours[kind]
+		face := pick(c.face.rgb, c.face.index)
+		t.blocks[kind] = lit(face, canvas.Index(c.edge))
+		t.ghosts[kind] = newTile("  ", canvas.Style{Bg: pick(c.ghost.rgb, c.ghost.index)})
+		t.inks[kind] = canvas.Style{Fg: face}
 	}
 	// An edge on every row of garbage lets the eye count them.
 	t.blocks[tetris.Garbage].covered = t.blocks[tetris.Garbage].top
@@ -174,7 +183,7 @@ func eightColourTheme(palette prefs.Palette) *theme {
 		card: plain.With(canvas.Bold), cardLabel: plain, cardRim: plain,
 		selected: ink(black, cyan),
 		accent:   ink(cyan, black), good: ink(green, black), warn: ink(yellow, black), bad: ink(red, black),
-		wall: plain, plate: ink(black, white), shade: plain,
+		wall: plain, plate: ink(black, white),
 		empty: newTile(" .", ink(blue, black)),
 		spent: flatBlock(newTile("[]", plain)),
 	}
