@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"sync"
+
+	"github.com/duel/duel/internal/tui"
 )
 
 // Conn carries whole messages, in order, until it breaks. A link.Stream is one.
@@ -140,6 +142,7 @@ func converse(ctx context.Context, c channel, m *monitor, next func() (message, 
 	ctx, cancel := context.WithCancel(ctx)
 	var writer sync.WaitGroup
 	writer.Go(func() {
+		defer tui.Guard()
 		var out message
 		ready := func() (ok bool) {
 			out, ok = next()

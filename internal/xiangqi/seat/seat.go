@@ -9,6 +9,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/xiangqi"
 )
@@ -79,6 +80,7 @@ func (o Options) newSeat(role Role, id string) *Seat {
 // run is the seat's life. If the context ends first, the seat just vanishes, as a closed tab does.
 func (s *Seat) run(ctx context.Context, way route) {
 	defer close(s.ended)
+	defer tui.Guard()
 	talking, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	defer context.AfterFunc(s.left, func() { time.AfterFunc(farewell, hangUp) })()
