@@ -73,12 +73,12 @@ func threadsCommand(ctx context.Context, args []string, out io.Writer) error {
 	limit := flags.Duration("time", time.Second, "time a position")
 	_ = flags.Parse(args) // exits on an error
 	var spent [2]effort
-	book := newBook(1)
+	book, engines := newBook(1), [...]*engine.Engine{engine.New(0), engine.New(0)}
 	for range *positions {
 		request := engine.Request{Start: xiangqi.Start(), Moves: book.next(), Limits: engine.Limits{Time: *limit}}
 		for i, n := range [...]int{1, *threads} {
 			request.Threads = n
-			found, err := engine.New(0).Search(ctx, request)
+			found, err := engines[i].Search(ctx, request)
 			if err := errors.Join(err, ctx.Err()); err != nil {
 				return err
 			}

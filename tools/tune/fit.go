@@ -18,7 +18,8 @@ import (
 
 const (
 	batchSize = 1024
-	heldOut   = 16 // one game in so many is kept to test the fit
+	// One game in heldOut is kept to test the fit, always at one foresight so that runs can be compared.
+	heldOut, testForesight = 8, 0.95
 )
 
 // model holds each term's weights, for the middle game and the ending.
@@ -36,8 +37,8 @@ func fitCommand(args []string, log io.Writer) error {
 	var o fitOptions
 	flags.IntVar(&o.epochs, "epochs", 12, "passes over the games")
 	flags.Float64Var(&o.rate, "rate", 1.5, "the first steps' size")
-	flags.Float64Var(&o.caution, "caution", 0.004, "how firmly rare terms keep their present weights")
-	foresight := flags.Float64("foresight", 0.94, "from 0, to fit each search's score, to 1, to fit the result")
+	flags.Float64Var(&o.caution, "caution", 0.0005, "how firmly rare terms keep their present weights")
+	foresight := flags.Float64("foresight", 0.8, "from 0, to fit each search's score, to 1, to fit the result")
 	out := flags.String("out", "internal/xiangqi/eval/weights.go", "the file to write")
 	_ = flags.Parse(args) // exits on an error
 	training, test, err := readGames(flags.Args(), *foresight)
@@ -62,15 +63,15 @@ func readGames(paths []string, foresight float64) (training, test []sample, err 
 			return nil, nil, err
 		}
 		for i, line := range slices.Collect(strings.Lines(string(text))) {
+			set, foresight := &training, foresight
+			if i%heldOut == heldOut-1 {
+				set, foresight = &test, testForesight
+			}
 			samples, err := samplesOf(line, foresight)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 			}
-			if i%heldOut == heldOut-1 {
-				test = append(test, samples...)
-			} else {
-				training = append(training, samples...)
-			}
+			*set = append(*set, samples...)
 		}
 	}
 	if len(test) == 0 {

@@ -23,7 +23,7 @@ const (
 func playCommand(args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("play", flag.ExitOnError)
 	games := flags.Uint64("games", 1000, "how many games")
-	nodes := flags.Int64("nodes", 2000, "nodes a move")
+	nodes := flags.Int64("nodes", 1000, "nodes a move")
 	seed := flags.Uint64("seed", 1, "picks the openings")
 	_ = flags.Parse(args) // exits on an error
 	player := engine.New(1)

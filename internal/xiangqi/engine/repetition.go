@@ -38,11 +38,13 @@ func earlier(trail []step, at int) int {
 func (w *worker) ruled(ply int) (score int, over bool) {
 	now := len(w.trail) - 1
 	first := earlier(w.trail, now)
-	if first >= 0 && first <= now-ply {
-		first = earlier(w.trail, first)
+	if first >= 0 && first > now-ply {
+		return w.repetitionScore(w.trail[first:], ply+now-first), true
 	}
 	if first >= 0 {
-		return w.repetitionScore(w.trail[first:], ply), true
+		if first = earlier(w.trail, first); first >= 0 {
+			return w.repetitionScore(w.trail[first:], ply), true
+		}
 	}
 	if w.trail[now].lull.Plies >= board.MoveLimit {
 		if len(w.board.LegalMoves(&w.scratch)) == 0 {
@@ -60,6 +62,7 @@ type verdict struct {
 	offender board.Side
 }
 
+// repetitionScore rules on a cycle whose third occurrence comes at a ply.
 func (w *worker) repetitionScore(cycle []step, ply int) int {
 	var key uint64
 	for i := range cycle {

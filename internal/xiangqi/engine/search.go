@@ -6,6 +6,9 @@ import (
 	"github.com/duel/duel/internal/xiangqi/board"
 )
 
+// rout is a lead that no longer leaves the result in doubt.
+const rout = 1200
+
 // node is one call of search.
 type node struct {
 	ply, depth  int
@@ -92,7 +95,8 @@ func (w *worker) evaluate(ply int, known entry) (raw, estimate int) {
 
 // pruneNode tries to settle a position without searching its moves.
 func (w *worker) pruneNode(n *node, estimate int) (score int, pruned bool) {
-	if n.beta <= -decided || n.beta >= decided {
+	// Once a game is a rout, what is left to find is the mate, and material is no guide to that.
+	if n.beta <= -rout || n.beta >= decided {
 		return 0, false
 	}
 	// Step 5. So far ahead, near the horizon, that the opponent will not catch up.
@@ -105,7 +109,7 @@ func (w *worker) pruneNode(n *node, estimate int) (score int, pruned bool) {
 	}
 
 	// Step 6. So far behind that only a capture could help.
-	if n.depth <= 3 && estimate+200+200*n.depth < n.alpha {
+	if n.depth <= 3 && n.alpha < rout && estimate+200+200*n.depth < n.alpha {
 		if score := w.quiesce(n.ply, n.alpha, n.beta); score <= n.alpha {
 			return score, true
 		}
@@ -238,6 +242,9 @@ func (w *worker) hopeless(n *node, c *candidate) bool {
 	}
 	if c.number > enough && !f.inCheck {
 		w.skipQuiets(&f.picker)
+	}
+	if c.check && n.alpha >= rout {
+		return false
 	}
 	if !c.quiet || c.check {
 		return !w.board.Exchange(c.move, -160*n.depth)

@@ -33,11 +33,15 @@ type server struct {
 	thought  *thought        // the latest search, if any
 }
 
+func newServer(output io.Writer, version string) *server {
+	return &server{output: output, version: version, dialect: uci, threads: 1, lines: 1, game: &engine.Request{Start: xiangqi.Start()}}
+}
+
 // Serve answers a GUI until it says "quit", its input ends or the context does.
 // At the end of the input, a search that has a limit is left to finish.
 func Serve(ctx context.Context, input io.Reader, output io.Writer, version string) error {
 	ctx, cancel := context.WithCancel(ctx)
-	s := &server{output: output, version: version, dialect: uci, threads: 1, lines: 1, game: &engine.Request{Start: xiangqi.Start()}}
+	s := newServer(output, version)
 	defer s.finish()
 	defer cancel()
 	commands, failed := make(chan []string), make(chan error, 1)
