@@ -23,6 +23,9 @@ func TestBothScreensNameTheSameWinnerOverALossyLink(t *testing.T) {
 	ana, bo, _ := connect(t, lossy, "--rounds", "2", "--seed", "7")
 	both := []*player{ana, bo}
 	start(both...)
+	if ana.Bells() != 1 {
+		t.Errorf("the host's bell rang %d times for the guest", ana.Bells())
+	}
 
 	ana.Type("\x1b[1;2D")
 	atTheWall := columns(ana.Until("a piece at the wall", func(screen string) bool {
@@ -73,7 +76,9 @@ func TestSpectatorWhoComesMidMatchSeesTheResult(t *testing.T) {
 	t.Parallel()
 	ana, bo, _ := connect(t, netsim.Faults{})
 	start(ana, bo)
-	invite := ana.printed(`duel tetris watch (\S+) --code (\S+)`)
+	ana.Type("?")
+	invite := ana.Match(`duel tetris watch (\S+) --code[^\n]*\n.* (\w{3}-\w{3}-\w{3})`)
+	ana.Type(term.Esc)
 	watcher := run(t, term.Options{Env: []string{noColour}}, t.TempDir(), "tetris", "watch", invite[1], "--code", invite[2])
 	watcher.Wait("Ana", "Bo", "watching")
 	ana.Wait("1 watching")

@@ -2,7 +2,6 @@ package well
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -74,16 +73,6 @@ func start(players ...*player) {
 	for _, p := range players {
 		p.waitForPlay()
 	}
-}
-
-// printed finds a pattern in what the program has written, on the screen or off it.
-func (p *player) printed(pattern string) []string {
-	p.t.Helper()
-	match := regexp.MustCompile(pattern).FindStringSubmatch(p.Output())
-	if match == nil {
-		p.t.Fatalf("the program never wrote %s:\n%s", pattern, p.Screen())
-	}
-	return match
 }
 
 // columns lists, in order, the column of every filled cell in the well that starts at left.

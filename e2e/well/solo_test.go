@@ -1,6 +1,7 @@
 package well
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/duel/duel/internal/testkit/term"
@@ -26,7 +27,7 @@ func TestGameAloneIsKeptAsABestAndAReplay(t *testing.T) {
 	again := run(t, opts, home, "tetris", "play")
 	again.Match(`BEST.*\n +` + score + ` `)
 
-	file := p.printed(`The replay is in (\S+)`)[1]
+	file := strings.ReplaceAll(p.Match(`The replay is in (?s)(.*\S)`)[1], "\n", "") // A long path wraps.
 	replay := run(t, opts, home, "tetris", "replay", file)
 	replay.Wait("1×")
 	replay.Type(" ", term.Up, term.End)

@@ -56,7 +56,9 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 		return err
 	}
 	guestCame := a.announce(host.Invite)
-	game := runner.Host(host.Arrivals(), a.runnerOptions(o.tetrisSeat, battle.Host, setup))
+	options := a.runnerOptions(o.tetrisSeat, battle.Host, setup)
+	options.WatchCommand = host.Invite.Command(link.Spectator)
+	game := runner.Host(host.Arrivals(), options)
 	if o.ui == wellJSON {
 		err = wellline.Listening(a.stdout, host.Invite)
 	}

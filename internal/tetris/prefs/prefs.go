@@ -62,8 +62,14 @@ func Load(p profile.Profile) (Settings, error) {
 	return s, nil
 }
 
-// Save writes the settings, and leaves the rest of the file as it is.
-func (s Settings) Save(p profile.Profile) error { return p.Save(section, s) }
+// Save writes the settings, and leaves the rest of the file as it is. A file
+// with a fault is left alone: none of it was loaded, so saving would lose it all.
+func (s Settings) Save(p profile.Profile) error {
+	if _, err := Load(p); err != nil {
+		return err
+	}
+	return p.Save(section, s)
+}
 
 // Tuning gives the settings that say how held keys repeat.
 func (s Settings) Tuning() handling.Tuning {

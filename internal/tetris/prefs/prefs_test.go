@@ -55,7 +55,11 @@ func TestBadSettingsNameTheCauseAndLeaveTheDefaults(t *testing.T) {
 		"keys.hold = true":                     "a key is written like",
 		"keys.hold = 'v'\nkeys.flip = ['V']\n": "both flip and hold",
 	} {
-		got, err := prefs.Load(withSettings(t, "[tetris]\n"+text))
+		p := withSettings(t, "[tetris]\n"+text)
+		if prefs.Default().Save(p) == nil {
+			t.Errorf("%q was overwritten", text)
+		}
+		got, err := prefs.Load(p)
 		if err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), "settings.toml") {
 			t.Errorf("%q: got %v, want an error with %q", text, err, cause)
 		}

@@ -44,12 +44,13 @@ type Replayer interface {
 // View is the battle's view, and what only the runner knows.
 type View struct {
 	battle.View
-	Programs   [2]bool // by seat: a program on this machine plays it
-	Spectators int     // known to the host only
-	Replay     Replay
-	File       string // the match's replay, once it is saved
-	Err        error  // a fault, a program that failed, or a replay not saved; lang.Error words it
-	Closed     bool   // nothing more will happen, which may be because the opponent has left
+	Programs     [2]bool // by seat: a program on this machine plays it
+	Spectators   int     // known to the host only
+	WatchCommand string  // likewise
+	Replay       Replay
+	File         string // the match's replay, once it is saved
+	Err          error  // a fault, a program that failed, or a replay not saved; lang.Error words it
+	Closed       bool   // nothing more will happen, which may be because the opponent has left
 }
 
 // Replay is the state of a Replayer, and zero in a live game.

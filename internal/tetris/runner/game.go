@@ -95,6 +95,7 @@ func (g *Game) View() View {
 
 func (g *Game) view() View {
 	v := View{View: g.end.View(), Spectators: len(g.spectators), File: g.recorder.file(g.end), Err: g.err, Closed: g.closed}
+	v.WatchCommand = g.options.WatchCommand
 	if g.seats != nil {
 		v.Programs = [2]bool{g.seats.pilots[battle.Host] != nil, g.seats.pilots[battle.Guest] != nil}
 	}

@@ -26,6 +26,8 @@ type Options struct {
 	FullSpeed bool
 	// Replays is the folder in which to save each match. If it is empty, none is saved.
 	Replays string
+	// WatchCommand is what a host tells spectators to run. It is only passed on to the View.
+	WatchCommand string
 }
 
 // Local starts a game on this machine.

@@ -21,17 +21,20 @@ func (s *scene) drawHelp(p *painter, releases bool) {
 	topic := func(heading, text string) {
 		const x, width = rightColumn - 4, rightWidth + 4
 		p.heading(x, y, heading)
-		for _, line := range tui.Wrap(p.lang.T(text), width) {
+		for _, line := range tui.Wrap(text, width) {
 			y++
 			p.text(x, y, line, p.cardLabel)
 		}
 		y += 2
 	}
-	topic("well.help.game", "well.help.rules")
+	topic("well.help.game", p.lang.T("well.help.rules"))
 	if releases {
-		topic("well.help.with_releases", "well.help.releases")
+		topic("well.help.with_releases", p.lang.T("well.help.releases"))
 	} else {
-		topic("well.help.without_releases", "well.help.no_releases")
+		topic("well.help.without_releases", p.lang.T("well.help.no_releases"))
+	}
+	if s.WatchCommand != "" && !s.Closed {
+		topic("well.help.spectators", s.WatchCommand)
 	}
 
 	hints := []hint{{p.lang.T("well.hint.any_key"), p.lang.T("well.hint.back")}}

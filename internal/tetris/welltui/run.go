@@ -131,6 +131,9 @@ func (s *session) enterPhase(before battle.Phase) {
 	case before == battle.Connecting || before == battle.MatchOver:
 		s.loadBest()
 	}
+	if s.scene.Phase == battle.Waiting && s.scene.Me == battle.Host && s.scene.Link.Remote && s.scene.playing() {
+		_ = s.screen.Beep() // The host may have waited in another window.
+	}
 	if s.scene.Phase == battle.Countdown && s.scene.Link.Remote && s.scene.playing() {
 		s.help = false
 		s.closeSettings()

@@ -176,6 +176,7 @@ func TestWordsFitTheirPlacesInEveryLanguage(t *testing.T) {
 			}
 		}
 		s := sceneOf(matchView(battle.Playing))
+		s.WatchCommand = "duel tetris watch 192.168.100.200:10001 --code 3FD-9QA-W2T"
 		help := strings.Split(shown(trueColour, lang, func(p *painter) { s.drawHelp(p, false) }), "\n")
 		if strings.Trim(help[canvas.Height-3], "│ ") != "" {
 			t.Errorf("the help in %s runs into its last rows:\n%s", lang, strings.Join(help, "\n"))
