@@ -13,6 +13,8 @@ const (
 	retrySavingEvery = time.Second
 	// maxRefusals bounds the refusals kept for a seat that is not reading; further ones are dropped.
 	maxRefusals = 2 * maxOutbox
+	// A referee that is later than this for a deadline was suspended, by Ctrl-Z or a closed lid.
+	mostLateness = 2 * time.Second
 )
 
 // arbiter is the referee without its goroutines and its clock, so that a simulation can drive it.
@@ -24,7 +26,7 @@ type arbiter struct {
 	log    Log
 	peers  []*peer
 
-	// wasDown is set until the clocks have been stopped for a time when nothing could be saved.
+	// wasDown is set until the clocks have been stopped for a time when no move could be taken.
 	wasDown bool
 	// trouble is why the log could not be written last time.
 	trouble error
@@ -105,6 +107,9 @@ func (a *arbiter) speaker(p *peer) table.Player {
 func (a *arbiter) advance(now time.Time) { a.unsaved = !a.logOwed(now) }
 
 func (a *arbiter) logOwed(now time.Time) bool {
+	if deadline := a.table.Deadline(); !deadline.IsZero() && now.Sub(deadline) > mostLateness {
+		a.wasDown = true
+	}
 	if a.wasDown {
 		if event, needed := a.table.Halt(); needed && !a.commit(event, now) {
 			return false
