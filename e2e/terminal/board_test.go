@@ -86,7 +86,12 @@ func TestPlayerIsWarnedBeforeLosingByRepetition(t *testing.T) {
 	cycle := "a8a9\re9e8\ra9a8\re8e9\r"
 	b.Type(cycle)
 	b.Match(`(?s)e8e9.*Red to move.*check`)
-	b.Type(cycle)
+	b.Type("a8a9\re9e8\r")
+	b.Wait("Do not play")
+	b.click("a9")
+	b.shows("a8", "X")
+	b.shows("a7", "●")
+	b.Type("a9a8\re8e9\r")
 	b.Wait("Black wins")
 }
 

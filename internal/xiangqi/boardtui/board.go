@@ -4,6 +4,8 @@
 package boardtui
 
 import (
+	"slices"
+
 	"github.com/gdamore/tcell/v3"
 
 	"github.com/duel/duel/internal/tui"
@@ -47,7 +49,11 @@ func (b *Board) Draw(s *tui.Screen, area tui.Rect, skin *Skin, scene Scene) {
 	all := scene.marks()
 	if b.held != nil {
 		for _, m := range scene.Legal {
-			if m.From == *b.held {
+			switch {
+			case m.From != *b.held:
+			case slices.Contains(scene.Losing, m.String()):
+				all[m.To] = losing
+			default:
 				all[m.To] = target
 			}
 		}

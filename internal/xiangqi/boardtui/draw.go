@@ -97,7 +97,7 @@ func (m *match) scene() Scene {
 	}
 	scene.Pieces, _ = xiangqi.ParseSetup(v.FEN)
 	scene.Movable = v.Allows(seat.Move) || v.Allows(seat.Premove)
-	scene.Planned = moveOf(v.Premove)
+	scene.Planned, scene.Losing = moveOf(v.Premove), v.Losing
 	for from, targets := range v.Legal {
 		for _, to := range targets {
 			if move := moveOf(&seat.Step{From: from, To: to}); move != nil {

@@ -15,6 +15,8 @@ type Scene struct {
 	Movable bool
 	Side    xiangqi.Side
 	Legal   []xiangqi.Move
+	// Losing are the legal moves that would lose by repetition, in ICCS.
+	Losing []string
 	// Last is the move just made, and Planned one that is yet to be; each may be nil.
 	Last, Planned *xiangqi.Move
 	// Check marks the general of the side to move.
@@ -60,8 +62,8 @@ func (sc *Scene) marks() (all marks) {
 
 // brackets carry a mark where colour cannot, and emptyMarks stand on an empty point.
 var (
-	brackets   = [markCount]string{unmarked: "()", lastMove: "{}", inCheck: "!!", planned: "~~", target: "**", picked: "><", underCursor: "[]"}
-	emptyMarks = [markCount]string{lastMove: "o", planned: "~", target: "*", picked: "o"}
+	brackets   = [markCount]string{unmarked: "()", lastMove: "{}", inCheck: "!!", planned: "~~", target: "**", losing: "XX", picked: "><", underCursor: "[]"}
+	emptyMarks = [markCount]string{lastMove: "o", planned: "~", target: "*", losing: "X", picked: "o"}
 )
 
 // paint draws the pieces and the marks. The cursor may be nil.
@@ -94,7 +96,7 @@ func drawEmptyPoint(p picture, k *Skin, x, y int, m, around mark) {
 	}
 	if m == target {
 		p.put(x, y, ground.Foreground(k.dot).Bold(true), k.caps.Glyph("●", emptyMarks[m]))
-	} else if !k.solid() {
+	} else if !k.solid() || m == losing {
 		p.put(x, y, ground.Bold(true), emptyMarks[m])
 	}
 	if around == underCursor {

@@ -20,6 +20,7 @@ const (
 	inCheck
 	planned
 	target
+	losing
 	picked
 	underCursor
 	markCount
@@ -97,6 +98,7 @@ func (k *Skin) paintInFull(look Look) {
 		k.halo[m] = color.NewHexColor(rgb)
 	}
 	k.dot, k.glow = color.NewHexColor(0x0b6b2e), k.halo[lastMove]
+	k.halo[losing] = k.halo[inCheck]
 	if look.Light() {
 		k.halo[lastMove] = color.NewHexColor(0xffa41f)
 	}
@@ -113,6 +115,7 @@ func (k *Skin) paintInEight(look Look) {
 	k.halo = [markCount]color.Color{
 		lastMove: color.Olive, inCheck: color.Purple, planned: color.Purple, target: color.Green, picked: color.Green, underCursor: color.Teal,
 	}
+	k.halo[losing] = k.halo[inCheck]
 	k.dot, k.glow = color.Navy, color.Olive
 }
 

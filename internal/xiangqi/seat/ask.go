@@ -149,7 +149,14 @@ func (r *replica) playPremove(now time.Time) {
 		return
 	}
 	text := r.premove.String()
-	if err := r.move(Intent{Text: text}, now); err != nil {
+	var err error
+	// Whoever loses by repetition does so after the warning, by their own hand.
+	if warning, warned := r.warning(); warned && r.table.Game().LosesByRepetition(*r.premove) {
+		err = sentenceError{warning}
+	} else {
+		err = r.move(Intent{Text: text}, now)
+	}
+	if err != nil {
 		r.premove = nil
 		r.report(Report{Kind: Refused, Text: i18n.Msg("seat.premove.dropped", "move", text, "cause", err)}, true)
 	}

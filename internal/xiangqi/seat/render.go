@@ -22,6 +22,7 @@ func (r *replica) view(lang i18n.Lang, now time.Time) View {
 		Pending: stepOf(r.pending()), Premove: stepOf(r.premove), Clock: r.clock(now), Can: r.can(),
 		Moves: make([]Ply, 0, len(r.table.Plies())), Chat: make([]ChatLine, 0, len(r.chat)),
 	}
+	v.Losing = []string{}
 	r.showPlayers(&v)
 	showBoard(&v, position)
 	for _, ply := range r.table.Plies() {
@@ -39,7 +40,7 @@ func (r *replica) view(lang i18n.Lang, now time.Time) View {
 			v.Result.Winner = winner.String()
 		}
 	} else if warning, ok := r.warning(); ok {
-		v.Warning = warning.In(lang)
+		v.Warning, v.Losing = warning.In(lang), r.losingMoves()
 	}
 	if r.notice != nil {
 		v.Notice = &Notice{ID: r.noticeID, Text: r.notice.In(lang)}

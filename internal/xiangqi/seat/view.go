@@ -53,6 +53,8 @@ type View struct {
 	Status string `json:"status"`
 	// Warning is for the player who is about to lose by repetition.
 	Warning string `json:"warning"`
+	// Losing lists the viewer's moves, in ICCS, that would bring that loss.
+	Losing []string `json:"losing"`
 	// Notice is the latest passing remark, such as a declined offer.
 	Notice *Notice `json:"notice"`
 	// LinkLost is set while the seat is reconnecting or the opponent is away.

@@ -111,22 +111,29 @@ func (r *replica) warning() (phrase, bool) {
 	if r.table.Phase() != table.Playing {
 		return nil, false
 	}
-	game := r.table.Game()
-	warning, ok := game.Warning()
+	warning, ok := r.table.Game().Warning()
 	if !ok || r.role != HotSeat && r.table.PlayerOf(warning.Side) != r.me() {
 		return nil, false
 	}
 	var text phrase = func(lang i18n.Lang) string { return words.Warning(lang, warning) }
-	var losing []string
-	for _, move := range game.Position().LegalMoves() {
-		if game.Position().Turn() == warning.Side && game.LosesByRepetition(move) {
-			losing = append(losing, move.String())
-		}
-	}
+	losing := r.losingMoves()
 	if len(losing) == 0 {
 		return text, true
 	}
 	return i18n.Msg("seat.avoid", "warning", text, "moves", strings.Join(losing, ", ")).In, true
+}
+
+// losingMoves are those with which the viewer, if on move, would lose by repetition.
+func (r *replica) losingMoves() []string {
+	losing := []string{}
+	if game := r.table.Game(); r.table.Allows(r.me(), table.Move) == nil {
+		for _, move := range game.Position().LegalMoves() {
+			if game.LosesByRepetition(move) {
+				losing = append(losing, move.String())
+			}
+		}
+	}
+	return losing
 }
 
 // linkText says who is out of reach.
