@@ -31,21 +31,48 @@ func TestGamesListsBothGamesNewestFirstAndNamesABadFile(t *testing.T) {
 	}
 }
 
-func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
-	home := t.TempDir()
+// blockRecords keeps PGN files from being saved, but not journals.
+func blockRecords(t *testing.T, home string) (unblock func()) {
+	t.Helper()
 	obstacle := filepath.Join(home, "xiangqi", "games")
 	if err := os.Mkdir(filepath.Dir(obstacle), 0o700); err != nil || os.WriteFile(obstacle, nil, 0o600) != nil {
 		t.Fatal("the obstacle cannot be made")
 	}
+	return func() {
+		if err := os.Remove(obstacle); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
+	home := t.TempDir()
+	unblock := blockRecords(t, home)
 	p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json")
 	p.Send("h2e2", "resign")
 	p.want("end", "result", "1-0", "file", "")
 	p.wantExit(1, "duel games")
 
-	if err := os.Remove(obstacle); err != nil {
-		t.Fatal(err)
-	}
+	unblock()
 	if list := games(t, home); len(list) != 1 || !strings.Contains(list[0], "1-0") || !strings.HasSuffix(list[0], ".pgn") {
 		t.Errorf("duel games lists %q", list)
+	}
+}
+
+func TestAGameWhoseRecordCouldNotBeSavedOutlivesARematch(t *testing.T) {
+	for _, ending := range []string{"draw", "h9g7"} {
+		home := t.TempDir()
+		unblock := blockRecords(t, home)
+		p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json", "--stay")
+		p.Send("h2e2", "resign")
+		p.want("end", "result", "1-0", "file", "")
+		unblock()
+		p.Send("rematch", "b2e2", ending, "quit")
+		p.wantExit(1, "duel games")
+
+		list := games(t, home)
+		if all := strings.Join(list, "\n"); len(list) != 2 || !strings.Contains(all, "1-0") || !strings.Contains(all, "-1.pgn") {
+			t.Errorf("after %s, duel games lists\n%s", ending, all)
+		}
 	}
 }

@@ -46,6 +46,12 @@ func (f Folder) GamePath(id string, number int) string {
 	return filepath.Join(f.GamesDir(), fmt.Sprintf("%s-%d.pgn", id, number))
 }
 
+// HasGame reports whether a game of a match has its PGN file.
+func (f Folder) HasGame(id string, number int) bool {
+	_, err := os.Stat(f.GamePath(id, number))
+	return err == nil
+}
+
 // NewID names a match after its start and the part that the user has in it. Nothing in it comes from a peer.
 func NewID(start time.Time, part string) string {
 	return start.Format("20060102-150405-") + strings.ToLower(rand.Text()[:4]) + "-" + part

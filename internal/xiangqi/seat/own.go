@@ -81,7 +81,7 @@ func (s *Seat) releaseOwn(j *journal.Journal, referee *Referee, fresh bool) {
 }
 
 func (s *Seat) releaseJournal(j *journal.Journal, spent bool) {
-	if spent && s.replica.saveErr == nil {
+	if spent && s.replica.unsavedRecord() == nil {
 		j.Discard()
 	} else {
 		j.Close()

@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,6 +25,8 @@ type replica struct {
 	log Log
 	// saveGame stores a game's PGN and returns its path. It is nil for a visitor.
 	saveGame func(number int, pgn []byte) (string, error)
+	// lacksGame, if set, reports whether a game's PGN has yet to be stored.
+	lacksGame func(number int) bool
 	// trouble, for the referee's own user, tells why the referee cannot save.
 	trouble func() error
 	// idPrefix makes this run's intents differ from any earlier run's.
@@ -42,6 +45,8 @@ type replica struct {
 
 	file    string
 	saveErr error
+	// earlierSaveErr is why an earlier game of the match is in the journal alone.
+	earlierSaveErr error
 
 	leaving bool
 	// stopped is set once the seat has finished with the referee, and closed once its front ends should go.
@@ -56,6 +61,10 @@ type replica struct {
 // load takes up the events that an earlier run saved.
 func (r *replica) load(events []table.Event, now time.Time) error {
 	for _, event := range events {
+		if event.Kind == table.Started && r.lacksGame != nil && r.lacksGame(r.table.Number()) {
+			r.save()
+			r.closeRecord()
+		}
 		if err := r.table.Apply(event, now); err != nil {
 			return err
 		}
@@ -136,7 +145,10 @@ func (r *replica) take(event table.Event, now time.Time) error {
 
 	switch event.Kind {
 	case table.Started, table.TookBack:
-		r.premove, r.file, r.saveErr, r.turnSeenAt = nil, "", nil, now
+		r.premove, r.turnSeenAt = nil, now
+		if event.Kind == table.Started {
+			r.closeRecord()
+		}
 	case table.Moved, table.Resumed:
 		r.turnSeenAt = now
 	default:
@@ -154,6 +166,14 @@ func (r *replica) save() {
 		r.file, r.saveErr = r.saveGame(r.table.Number(), r.pgn())
 	}
 }
+
+// closeRecord makes way for the next game's record.
+func (r *replica) closeRecord() {
+	r.file, r.saveErr, r.earlierSaveErr = "", nil, r.unsavedRecord()
+}
+
+// unsavedRecord is why a game of the match has no PGN, or nil.
+func (r *replica) unsavedRecord() error { return cmp.Or(r.saveErr, r.earlierSaveErr) }
 
 // settle takes an answered intent out of the outbox.
 func (r *replica) settle(id string) (table.Intent, bool) {

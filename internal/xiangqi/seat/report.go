@@ -191,8 +191,8 @@ func (r *replica) narrateEnd() {
 		Kind: Ended, Text: r.endText(outcome), Outcome: outcome, FEN: r.table.Position().FEN(), File: r.file,
 		Scores: [2]float64{r.table.Score(r.table.PlayerOf(xiangqi.Red)), r.table.Score(r.table.PlayerOf(xiangqi.Black))},
 	}, false)
-	if r.saveErr != nil {
-		r.notice, r.noticeID = phrase(func(lang i18n.Lang) string { return lang.Error(r.saveErr) }), r.noticeID+1
+	if cause := r.saveErr; cause != nil {
+		r.notice, r.noticeID = phrase(func(lang i18n.Lang) string { return lang.Error(cause) }), r.noticeID+1
 	}
 }
 

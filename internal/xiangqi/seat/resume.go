@@ -3,6 +3,7 @@ package seat
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -32,7 +33,7 @@ func Resumable(contents journal.Contents) bool {
 }
 
 // OpenUnfinished locks the newest resumable match that no other duel is playing. A role, if not empty,
-// narrows the choice, and so does the path of a journal or the start of its ID.
+// narrows the choice, and so does a journal's file, by any path or by the start of its name.
 func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Journal, error) {
 	entries, err := folder.List()
 	if err != nil {
@@ -41,7 +42,7 @@ func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Jo
 	var obstacle error
 	for _, entry := range entries {
 		switch {
-		case which != entry.Path && !strings.HasPrefix(entry.ID, which):
+		case which != "" && !strings.HasPrefix(filepath.Base(entry.Path), filepath.Base(which)):
 		case entry.Err != nil:
 			// Going on with an older match instead would be a surprise.
 			return nil, entry.Err
@@ -58,7 +59,7 @@ func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Jo
 	return nil, cmp.Or(obstacle, ErrNothingToResume)
 }
 
-// tidy finishes what a crash or a full disk kept a seat from doing: it saves the last game, and deletes
+// tidy finishes what a crash or a full disk kept a seat from doing: it saves the games, and deletes
 // a journal that has nothing to resume.
 func tidy(folder journal.Folder, id string) {
 	j, err := folder.Open(id)

@@ -43,7 +43,7 @@ func ListSaved(folder journal.Folder) ([]Saved, error) {
 		case !Resumable(entry.Contents):
 			tidy(folder, entry.ID)
 		case entry.Table.Number() > 0:
-			if _, err := os.Stat(folder.GamePath(entry.ID, entry.Table.Number())); err != nil && entry.Table.Finished() {
+			if lacksRecord(folder, entry) {
 				tidy(folder, entry.ID)
 			}
 			games = append(games, describeJournal(entry))
@@ -62,6 +62,16 @@ func ListSaved(folder journal.Folder) ([]Saved, error) {
 		}
 	}
 	return games, nil
+}
+
+// lacksRecord reports whether a finished game of a match has no PGN.
+func lacksRecord(folder journal.Folder, entry journal.Entry) bool {
+	for number := 1; number <= entry.Table.Number(); number++ {
+		if (number < entry.Table.Number() || entry.Table.Finished()) && !folder.HasGame(entry.ID, number) {
+			return true
+		}
+	}
+	return false
 }
 
 func describeJournal(entry journal.Entry) Saved {

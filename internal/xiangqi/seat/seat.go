@@ -71,6 +71,7 @@ func (o Options) newSeat(role Role, id string) *Seat {
 			return "", i18n.Errorf("seat.fault.no_record", "cause", err)
 		}
 	}
+	s.replica.lacksGame = func(number int) bool { return !o.Folder.HasGame(id, number) }
 	if o.Reports {
 		s.replica.reports = new([]Report)
 	}
@@ -231,5 +232,5 @@ func (s *Seat) Poll() (Progress, <-chan struct{}) {
 func (s *Seat) Close() error {
 	_ = s.Send(Intent{Action: Leave})
 	<-s.ended
-	return cmp.Or(s.replica.fault, s.replica.saveErr)
+	return cmp.Or(s.replica.fault, s.replica.unsavedRecord())
 }
