@@ -91,7 +91,10 @@ func (w *worker) searchRoot(moves []rootMove, alpha, beta, depth int) int {
 		if best = max(best, score); score <= alpha {
 			continue
 		}
-		m.score, m.line = score, append([]board.Move{m.line[0]}, w.frame(1).line...)
+		// A score beyond the window comes with no line, so the last one stands for now.
+		if m.score = score; score < beta {
+			m.line = append([]board.Move{m.line[0]}, w.frame(1).line...)
+		}
 		copy(moves[1:i+1], moves[:i])
 		moves[0] = m
 		if alpha = score; score >= beta {
