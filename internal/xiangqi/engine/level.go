@@ -27,12 +27,12 @@ type strength struct {
 }
 
 var strengths = [MaxLevel]strength{
-	{depth: 1, nodes: 200, whim: 130, hasty: 25},
-	{depth: 2, nodes: 400, whim: 100, hasty: 8},
-	{depth: 3, nodes: 800, whim: 80, hasty: 2},
-	{depth: 4, nodes: 1500, whim: 50},
-	{nodes: 3000, whim: 25},
-	{nodes: 9000, whim: 10},
+	{depth: 1, nodes: 200, whim: 150, hasty: 30},
+	{depth: 2, nodes: 400, whim: 110, hasty: 10},
+	{depth: 4, nodes: 800, whim: 75, hasty: 2},
+	{nodes: 1500, whim: 45},
+	{nodes: 3500, whim: 25},
+	{nodes: 10_000, whim: 10},
 	{nodes: 30_000},
 	{nodes: 110_000},
 	{nodes: 450_000},
