@@ -21,8 +21,9 @@ const (
 const (
 	pingEvery = 500 * time.Millisecond
 	// SilenceLimit is how long a stream lives without a packet. A fresh connection recovers
-	// from an outage much sooner than TCP's own back-off does.
-	SilenceLimit = 2500 * time.Millisecond
+	// from an outage much sooner than TCP's own back-off does. The limit leaves time to reconnect
+	// within two seconds even if the outage that killed the connection lasted only an instant.
+	SilenceLimit = 1750 * time.Millisecond
 	// farewell is how long Close waits for the peer to have read everything.
 	farewell = time.Second
 	// streamBacklog messages wait for Receive. Beyond that TCP holds the peer back.

@@ -19,6 +19,9 @@ import (
 // retries back off, so after an outage a fresh attempt wins.
 const attemptEvery = 400 * time.Millisecond
 
+// verdictWithin is how long a guest waits for the answer to its proof before it starts again.
+const verdictWithin = 2500 * time.Millisecond
+
 // DialTCP joins a host over TCP, or says within ten seconds why it cannot.
 func DialTCP(ctx context.Context, target Target, ticket Ticket) (*Stream, error) {
 	return join(ctx, target, func(ctx context.Context, route route, answered func()) (*Stream, error) {
@@ -136,7 +139,7 @@ func (c tcpCall) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.exchange(ctx, proof, SilenceLimit, c.readVerdict)
+	return c.exchange(ctx, proof, verdictWithin, c.readVerdict)
 }
 
 func (c tcpCall) exchange(ctx context.Context, packet []byte, patience time.Duration, readAnswer func([]byte) error) error {
