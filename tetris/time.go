@@ -70,11 +70,13 @@ func (w *Well) AdvanceTo(tick int) {
 			w.fallen -= rowTime
 			w.place(w.piece.shifted(0, -1), NoSpin)
 		}
-		if w.grounded && w.tick >= w.lockAt {
+		if w.overdue() {
 			w.lock()
 		}
 	}
 }
+
+func (w *Well) overdue() bool { return w.grounded && w.tick >= w.lockAt }
 
 // place puts the falling piece at p, and starts the wait for its lock when it touches down.
 func (w *Well) place(p Piece, spin Spin) {

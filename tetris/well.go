@@ -108,6 +108,10 @@ func (w *Well) Apply(a Action) bool {
 		w.restartLockWait()
 		w.place(moved, spin)
 	}
+	// Otherwise a second turn in the same tick could lift the piece again, and so on for ever.
+	if !w.toppedOut && w.overdue() {
+		w.lock()
+	}
 	return true
 }
 

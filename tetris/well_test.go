@@ -88,6 +88,21 @@ func TestMovesPutOffTheLockFifteenTimes(t *testing.T) {
 	}
 }
 
+func TestAPieceWithNoMovesLeftLocksWhenItIsTurnedBackOntoTheStack(t *testing.T) {
+	w := wellWith("T").play(FarDown)
+	for range maxResets + 1 {
+		w.play(Flip, Flip, FarDown)
+	}
+	// Pointing down it stands on the floor, and pointing up it hangs a row above.
+	w.play(Flip, Flip).AdvanceTo(lockTicks + 10)
+	if w.Stats().Pieces != 0 {
+		t.Fatalf("it locked in the air: %+v", w.LastLock())
+	}
+	if w.Apply(Flip); w.LastLock() != (Lock{Piece: Piece{T, South, 4, 1}, Tick: lockTicks + 10}) {
+		t.Errorf("the last lock is %+v, and %v is in play", w.LastLock(), w.Piece())
+	}
+}
+
 func TestABlockedMoveDoesNotPutOffTheLock(t *testing.T) {
 	w := wellWith("O").play(FarLeft, FarDown)
 	w.AdvanceTo(20)
