@@ -103,9 +103,15 @@ func BenchmarkMove(b *testing.B) {
 	b.ReportMetric(percentile(moves, 50)-2*percentile(syncs, 50), "beyond-sync-ms")
 }
 
-// BenchmarkHealing times how long after an outage of 3 to 5 s both players have the link back. The outage
-// silences the connection for good, and tells neither end.
+// BenchmarkHealing times how long after an outage a line of chat gets through again. The outage silences
+// the connection for good, and tells neither end, so the shortest is the slowest to heal.
 func BenchmarkHealing(b *testing.B) {
+	b.Run("instant", func(b *testing.B) { timeHealing(b, 0, time.Millisecond) })
+	b.Run("3-5s", func(b *testing.B) { timeHealing(b, 3*time.Second, 5*time.Second) })
+}
+
+func timeHealing(b *testing.B, shortest, longest time.Duration) {
+	b.Helper()
 	ann, invite := host(b)
 	relay, err := netsim.NewTCPRelay(invite.Text("addr"))
 	if err != nil {
@@ -118,13 +124,12 @@ func BenchmarkHealing(b *testing.B) {
 	var healings []time.Duration
 	for b.Loop() {
 		relay.Blackout(true)
-		time.Sleep(3*time.Second + time.Duration(random.Int64N(int64(2*time.Second))))
-		ann.want("link", "state", "lost")
-		bo.want("link", "state", "lost")
+		time.Sleep(shortest + time.Duration(random.Int64N(int64(longest-shortest))))
 		relay.Blackout(false)
 		began := time.Now()
-		ann.want("link", "state", "restored")
-		bo.want("link", "state", "restored")
+		ann.Send("say there?")
+		ann.Expect("chat")
+		bo.Expect("chat")
 		healings = append(healings, time.Since(began))
 	}
 	b.ReportMetric(0, "ns/op")
