@@ -33,6 +33,8 @@ func TestKeyboardAlonePlaysAndMovesAreAnnounced(t *testing.T) {
 	page.Press("a0a9" + kb.Enter)
 	page.WaitText("[aria-live]", "a3")
 	expect(t, "the moves", page.Texts(".moves li button"), "C2=5", "H8+7")
+	titles := browser.Eval[[]string](page, "[...document.querySelectorAll('.moves li button')].map(e => e.title)")
+	expect(t, "what hovering over the moves says", titles, "Red cannon h2 to e2.", "Black horse h9 to g7.")
 
 	page.Press(kb.Tab + kb.ArrowLeft)
 	page.Wait(".past " + piece("black horse", "h9"))
@@ -47,7 +49,14 @@ func TestPlayerIsWarnedBeforeLosingByRepetition(t *testing.T) {
 		if ply == 4 {
 			page.WaitText(".panel .alert", "check")
 		}
-		drag(page, move)
+		if ply != 6 {
+			drag(page, move)
+			continue
+		}
+		page.Click(point("a9"))
+		page.Wait(point("a8") + "[aria-label='a8, loses by repetition']")
+		expect(t, "the losing points", marked(page, "fault"), "a8")
+		page.Click(point("a8"))
 	}
 	page.WaitText(".final", "0 – 1")
 }

@@ -45,6 +45,9 @@ type reply struct {
 	View *seat.View `json:"view,omitempty"`
 	// Kept is how many moves are left out of View because the page has them already.
 	Kept int `json:"kept,omitempty"`
+	// Judged marks the first view after the page has sent a move. If the move is neither made nor
+	// pending in it, the referee has refused it.
+	Judged bool `json:"judged,omitempty"`
 	// Refused says why an intent was refused, and Denied why a visitor may not come in.
 	Refused string `json:"refused,omitempty"`
 	Denied  string `json:"denied,omitempty"`
@@ -63,6 +66,8 @@ type socket struct {
 	lang  i18n.Lang
 	// sent is the moves that the page has.
 	sent []seat.Ply
+	// moved is set from a move of the page's until the next view.
+	moved bool
 }
 
 func (s *socket) follow(ctx context.Context) {
@@ -102,7 +107,8 @@ func (s *socket) sendView(ctx context.Context) (changed <-chan struct{}) {
 		s.sayLast(ctx, reply{View: &view, Kept: kept, PGN: string(s.front.PGN())})
 		return nil
 	}
-	s.say(ctx, reply{View: &view, Kept: kept})
+	s.say(ctx, reply{View: &view, Kept: kept, Judged: s.moved})
+	s.moved = false
 	return changed
 }
 
@@ -110,6 +116,8 @@ func (s *socket) answer(ctx context.Context, asked request) {
 	if asked.Intent != nil {
 		if err := s.front.Send(*asked.Intent); err != nil {
 			s.say(ctx, reply{Refused: s.lang.Error(err)})
+		} else if asked.Intent.Action == seat.Move {
+			s.moved = true
 		}
 	}
 	if asked.PGN {

@@ -16,6 +16,8 @@ interface Props {
   movable?: readonly Side[];
   /** The moves to point out for a picked-up piece, as ICCS. */
   legal?: readonly string[];
+  /** Those of them that would lose by repetition. */
+  losing?: readonly string[];
   marks?: Marks;
   /** The player tried a move, legal or not. The piece stays only if `placement` then changes. */
   onMove?(move: string): void;
@@ -24,7 +26,7 @@ interface Props {
 }
 
 /** A board that shows a position and reports the moves tried on it. It knows no rules. */
-export function Board({ placement, bottom, movable = [], legal = [], marks, onMove, onCancel }: Props) {
+export function Board({ placement, bottom, movable = [], legal = [], losing = [], marks, onMove, onCancel }: Props) {
   const { t, pieceName } = useWords();
   const [picked, setPicked] = useState<{ point: Point; side: Side }>();
   const pressedAgain = useRef(false);
@@ -35,7 +37,11 @@ export function Board({ placement, bottom, movable = [], legal = [], marks, onMo
     picked && movable.includes(picked.side) && placement.get(picked.point)?.side === picked.side
       ? picked.point
       : undefined;
-  const targets = legal.map(endsOf).flatMap(([from, to]) => (from === selected ? [to] : []));
+  const reached = (moves: readonly string[]) =>
+    moves.map(endsOf).flatMap(([from, to]) => (from === selected ? [to] : []));
+  const traps = reached(losing);
+  const targets = reached(legal).filter((point) => !traps.includes(point));
+  const faults = [...new Set([...(marks?.faults ?? []), ...traps])];
 
   function cancel() {
     setPicked(undefined);
@@ -69,6 +75,7 @@ export function Board({ placement, bottom, movable = [], legal = [], marks, onMo
   function describe(point: Point) {
     const piece = placement.get(point);
     const content = piece ? `${point}, ${pieceName(piece)}` : point;
+    if (traps.includes(point)) return `${content}, ${t("page.losing_point")}`;
     return targets.includes(point) ? `${content}, ${t("page.legal_point")}` : content;
   }
 
@@ -83,7 +90,7 @@ export function Board({ placement, bottom, movable = [], legal = [], marks, onMo
         {surface}
       </svg>
       <svg class="marks" viewBox={viewBox(FRAME)} aria-hidden="true">
-        <MarkLayer marks={{ ...marks, selected, targets, hover }} placement={placement} bottom={bottom} />
+        <MarkLayer marks={{ ...marks, selected, targets, faults, hover }} placement={placement} bottom={bottom} />
       </svg>
       {sprites.map((sprite) => {
         const chosen = sprite.point === selected && sprite.state !== "gone";

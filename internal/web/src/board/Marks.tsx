@@ -77,6 +77,7 @@ export function MarkLayer({ marks, placement, bottom }: { marks: Marks; placemen
           <path
             key={point}
             class="fault"
+            data-at={point}
             transform={at(point)}
             d="M-15-15L15 15M15-15L-15 15"
             stroke={RED}

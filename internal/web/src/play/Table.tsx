@@ -44,6 +44,7 @@ export function Table({ view, shown, tried, bottom, remark, act, onMove, onCance
         bottom={bottom}
         movable={playing && view.side ? [view.side] : []}
         legal={ahead ? [] : legal}
+        losing={view.losing}
         marks={marks}
         onMove={onMove}
         onCancel={onCancel}

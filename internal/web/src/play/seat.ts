@@ -10,6 +10,8 @@ interface Reply {
   view?: View;
   /** How many moves, from the first, the view leaves out because they have not changed. */
   kept?: number;
+  /** Set on the first view that reckons with the move last sent. */
+  judged?: boolean;
   refused?: string;
   denied?: string;
   pgn?: string;
@@ -90,7 +92,8 @@ class Session {
     this.publish(this.state);
   }
 
-  private receive({ view, kept = 0, refused, denied, pgn }: Reply) {
+  private receive({ view, kept = 0, judged, refused, denied, pgn }: Reply) {
+    if (judged) this.unanswered = undefined;
     if (view) this.show({ ...view, moves: [...(this.state.view?.moves.slice(0, kept) ?? []), ...view.moves] });
     if (view?.closed) this.finalRecord = pgn;
     else if (pgn) save(pgn);

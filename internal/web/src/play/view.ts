@@ -81,6 +81,7 @@ export interface View {
   spectators: number;
   status: string;
   warning: string;
+  losing: string[];
   notice: { id: number; text: string } | null;
   link_lost: boolean;
   start_fen: string;
