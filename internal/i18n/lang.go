@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/jeandeaual/go-locale"
 	"golang.org/x/text/language"
 )
 
@@ -46,15 +45,6 @@ func Match(preferences ...string) Lang {
 		}
 	}
 	return English
-}
-
-// System is the language of the user's operating system account.
-func System() Lang {
-	tags, err := locale.GetLocales()
-	if err != nil {
-		return English
-	}
-	return Match(tags...)
 }
 
 func fromTag(text string) (Lang, bool) {
