@@ -69,6 +69,14 @@ func TestPastedCommandPicksTetrisEvenWhenItArrivesAsTyping(t *testing.T) {
 	ann.Wait("Versus")
 }
 
+func TestAPastedTetrisLinkPicksTetris(t *testing.T) {
+	t.Parallel()
+	command := shownCommand(hostFromMenu(t, "Tetris"), "tetris join")
+	bob := openMenu(t, term.Options{})
+	bob.Paste("duel://" + command[2] + "/#" + command[4])
+	bob.Wait("● Tetris", "● Join", "The invite is filled in")
+}
+
 func TestRefusalsComeBackToTheFormWithAdvice(t *testing.T) {
 	t.Parallel()
 	command := shownCommand(hostFromMenu(t, "Tetris"), "tetris join")

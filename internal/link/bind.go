@@ -22,10 +22,14 @@ const noPort = -1
 // ErrBadAddress matches the error for text that is no address at all.
 var ErrBadAddress = i18n.Errorf("link.bad_address")
 
+func badAddress(text string) error {
+	return i18n.Errorf("link.bad_address", "text", strconv.Quote(text))
+}
+
 // splitAddress reads HOST, HOST:PORT, :PORT, a bare IPv6 address or one in brackets.
 func splitAddress(text string) (host string, port int, err error) {
 	host = strings.Join(strings.Fields(tidy(text)), "")
-	bad := i18n.Errorf("link.bad_address", "text", strconv.Quote(text))
+	bad := badAddress(text)
 	if addr, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && !strings.Contains(host, "]:") {
 		return addr.String(), noPort, nil
 	}
@@ -89,6 +93,14 @@ func bindPort[T any](listen string, bind func(addr string) (T, error)) (T, error
 		}
 	}
 	return socket, bindError(listen, err)
+}
+
+// network keeps 0.0.0.0 to IPv4, where Go would take it for every IPv6 address too.
+func network(carrier, addr string) string {
+	if strings.HasPrefix(addr, "0.0.0.0:") {
+		return carrier + "4"
+	}
+	return carrier
 }
 
 // Windows numbers its socket errors apart from the others.

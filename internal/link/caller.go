@@ -17,6 +17,7 @@ type Caller struct {
 	socket    Sender
 	hosts     []netip.AddrPort
 	handshake *guestHandshake
+	knocks    int
 	proof     []byte
 	channel   *Channel
 }
@@ -32,6 +33,7 @@ func NewCaller(ticket Ticket, socket Sender, hosts ...netip.AddrPort) (*Caller, 
 
 // Knock sends the handshake's current packet. Call it at once and then each [RepeatEvery], until there is a channel.
 func (c *Caller) Knock() {
+	c.knocks++
 	packet := c.handshake.knock
 	if c.proof != nil {
 		packet = c.proof
@@ -52,10 +54,14 @@ func (c *Caller) Handle(from netip.AddrPort, packet []byte) ([]byte, error) {
 		return c.channel.open(from, packet), nil
 	case c.channel != nil:
 	case c.proof == nil:
-		err = c.takeChallenge(from, packet)
+		if err = c.takeChallenge(from, packet); mayBeAllowedElsewhere(err, c.hosts, time.Duration(c.knocks)*RepeatEvery) {
+			err = errIgnored
+		}
 	default:
 		if err = c.handshake.readVerdict(packet); err == nil {
 			c.channel = newChannel(c.handshake.secured, c.socket, c.hosts[0])
+		} else if errors.Is(err, ErrNotAllowed) { // That answers a knock at another address.
+			err = errIgnored
 		}
 	}
 	if errors.Is(err, errIgnored) {

@@ -34,7 +34,7 @@ func newInvite(door *Door, scheme string, bound netip.AddrPort) Invite {
 	}
 	invite.Addresses = []netip.Addr{invite.Bound.Addr()}
 	if invite.Bound.Addr().IsUnspecified() {
-		invite.Addresses = ownAddresses()
+		invite.Addresses = ownAddresses(invite.Bound.Addr().Is4())
 	}
 	return invite
 }
@@ -90,10 +90,10 @@ func (i Invite) FirewallHint() i18n.Message {
 }
 
 // ownAddresses lists the default routes' addresses, then those of the other working interfaces.
-func ownAddresses() []netip.Addr {
+func ownAddresses(onlyIPv4 bool) []netip.Addr {
 	var addrs []netip.Addr
 	add := func(addr netip.Addr) {
-		if addr = addr.Unmap(); addr.IsGlobalUnicast() && !slices.Contains(addrs, addr) {
+		if addr = addr.Unmap(); addr.IsGlobalUnicast() && (addr.Is4() || !onlyIPv4) && !slices.Contains(addrs, addr) {
 			addrs = append(addrs, addr)
 		}
 	}

@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +20,8 @@ const (
 	// If one is there, the guest gives up after wrongGameAfter. Both games can share a port number, so the
 	// right one gets time to answer over a bad link.
 	wrongGameAfter = 3 * time.Second
+	// otherAddressGrace is how long a host's other addresses have to answer when one has not allowed the guest.
+	otherAddressGrace = time.Second
 )
 
 // ErrNoAnswer matches the error of a join that reached no host.
@@ -70,6 +73,12 @@ func join[T any](ctx context.Context, target Target,
 	default:
 		return none, i18n.Errorf("link.no_answer", "host", target)
 	}
+}
+
+// mayBeAllowedElsewhere is for a name with several addresses: a host that admits the guest's IPv4
+// address refuses the call from its IPv6 one, and that refusal comes first.
+func mayBeAllowedElsewhere(refusal error, hosts []netip.AddrPort, waited time.Duration) bool {
+	return errors.Is(refusal, ErrNotAllowed) && len(hosts) > 1 && waited < otherAddressGrace
 }
 
 // probeTicket shares no version with any host, so a probe can never take a seat.

@@ -28,7 +28,6 @@ type Target struct {
 
 // ParseTarget reads HOST[:PORT], an invite link or a whole join command, with the code if it holds one.
 func ParseTarget(text string) (Target, Code, error) {
-	bad := i18n.Errorf("link.bad_address", "text", strconv.Quote(text))
 	address, codeText := splitCommand(tidy(text))
 	target := Target{Port: DefaultPort}
 	if scheme, rest, isLink := strings.Cut(address, "://"); isLink {
@@ -48,7 +47,7 @@ func ParseTarget(text string) (Target, Code, error) {
 
 	host, port, err := splitAddress(strings.Replace(address, "%25", "%", 1))
 	if err != nil || host == "" || port == 0 {
-		return Target{}, "", bad
+		return Target{}, "", badAddress(text)
 	}
 	if target.Host = host; port != noPort {
 		target.Port = port
@@ -92,6 +91,9 @@ func (t Target) resolve(ctx context.Context) (route, error) {
 	if err != nil {
 		return route{}, err
 	}
+	if addrs[0].IsUnspecified() { // A host that listens everywhere reports this, and not every system can send to it.
+		addrs = []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}
+	}
 	found := route{Target: t, local: local}
 	for _, addr := range addrs {
 		if !local.Addr().IsValid() || local.Addr().Is4() == addr.Is4() {
@@ -131,8 +133,13 @@ func resolveLocal(ctx context.Context, bind string) (netip.AddrPort, error) {
 }
 
 // LookUp returns the addresses of a name, IPv4 first, or the address that the text is.
-func LookUp(ctx context.Context, host string) ([]netip.Addr, error) {
-	if addr, err := netip.ParseAddr(strings.Trim(host, "[] ")); err == nil {
+// A port is ignored.
+func LookUp(ctx context.Context, text string) ([]netip.Addr, error) {
+	host, _, err := splitAddress(text)
+	if err != nil || host == "" {
+		return nil, badAddress(text)
+	}
+	if addr, err := netip.ParseAddr(host); err == nil {
 		return []netip.Addr{addr.Unmap()}, nil
 	}
 	addrs, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)

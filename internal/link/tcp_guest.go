@@ -88,10 +88,10 @@ func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, erro
 	race, end := context.WithCancelCause(ctx)
 	defer end(nil)
 
-	winner := make(chan tcpCall)
+	winner, start := make(chan tcpCall), time.Now()
 	attempt := func(host netip.AddrPort) {
 		call, err := knockTCP(race, route, host, ticket)
-		if _, refused := errors.AsType[*Refusal](err); refused {
+		if _, refused := errors.AsType[*Refusal](err); refused && !mayBeAllowedElsewhere(err, route.hosts, time.Since(start)) {
 			end(err)
 		} else if err == nil {
 			select {

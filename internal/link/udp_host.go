@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// UDPScheme opens the invite link of a host on UDP.
+const UDPScheme = "duel"
+
 // UDPHost waits for guests on a UDP port, and carries their datagrams.
 type UDPHost struct {
 	Invite Invite
@@ -19,13 +22,13 @@ type UDPHost struct {
 
 // ListenUDP listens at an address, a port or both, or everywhere if there is neither.
 func ListenUDP(listen string, door *Door) (*UDPHost, error) {
-	socket, err := bindPort(listen, func(addr string) (net.PacketConn, error) { return net.ListenPacket("udp", addr) })
+	socket, err := bindPort(listen, func(addr string) (net.PacketConn, error) { return net.ListenPacket(network("udp", addr), addr) })
 	if err != nil {
 		return nil, err
 	}
 	door.prepare()
 	h := &UDPHost{
-		Invite:   newInvite(door, "duel", socket.LocalAddr().(*net.UDPAddr).AddrPort()),
+		Invite:   newInvite(door, UDPScheme, socket.LocalAddr().(*net.UDPAddr).AddrPort()),
 		socket:   socket.(*net.UDPConn),
 		arrivals: make(chan *Channel, MaxSpectators+1),
 		stopped:  make(chan struct{}),

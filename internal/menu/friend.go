@@ -88,11 +88,13 @@ func trimmed(field *tui.Input) string { return strings.TrimSpace(field.Text()) }
 // takeInvite fills in the form from a host's link or command, and reports whether text was one.
 func (m *menu) takeInvite(text string) bool {
 	words := strings.Fields(text)
-	role, game := string(Join), Xiangqi // Only Xiangqi has links.
+	role, game := string(Join), Xiangqi
 	verb := slices.IndexFunc(words, func(word string) bool { return word == string(Join) || word == string(Watch) })
 	switch {
 	case verb > 0 && (words[verb-1] == Xiangqi || words[verb-1] == Tetris):
 		role, game = words[verb], words[verb-1]
+	case strings.Contains(text, link.UDPScheme+"://"):
+		game = Tetris
 	case !strings.Contains(text, "://"):
 		return false
 	}
