@@ -133,3 +133,21 @@ func TestAGuestAtATerminalIsAskedForTheCode(t *testing.T) {
 		}
 	})
 }
+
+func TestTheCodePromptTakesAWholeLinkAndGivesUpAtAnEmptyLine(t *testing.T) {
+	first, invite := host(t, "tetris")
+	ask := func(answer string) *term.Terminal {
+		guest := term.Duel(t, term.Options{}, "tetris", "join", invite.Text("addr"), "--ui", "json")
+		guest.Wait("The host's code:")
+		guest.Type(answer)
+		return guest
+	}
+	doubter := ask("AAA-BBB-CCC\r")
+	doubter.Wait("wrong code")
+	doubter.Type("\r")
+	if status := doubter.Exit(); status != 1 {
+		t.Errorf("an empty answer ended with status %d", status)
+	}
+	ask(invite.Text("url") + "\r")
+	first.Expect("start")
+}

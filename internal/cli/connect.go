@@ -109,24 +109,28 @@ func joinHost[T any](ctx context.Context, a *app, o joinOptions, protocol link.P
 	}
 	err = try(cmp.Or(o.code, string(linkCode), os.Getenv("DUEL_CODE")))
 	if attended && errors.Is(err, link.ErrNeedCode) {
-		err = a.askForCode(ctx, try)
+		err = a.askForCode(ctx, err, try)
 	}
 	return j, err
 }
 
-func (a *app) askForCode(ctx context.Context, try func(code string) error) error {
+// askForCode gives up at an empty answer, with the host's last refusal.
+func (a *app) askForCode(ctx context.Context, refusal error, try func(code string) error) error {
 	for asked := 1; ; asked++ {
 		fmt.Fprint(a.stderr, a.lang.T("invite.prompt"))
 		code, err := a.readLine(ctx)
-		if err != nil {
-			return err
+		if err != nil || code == "" {
+			return cmp.Or(err, refusal)
 		}
-		err = try(code)
-		mistyped := errors.Is(err, link.ErrWrongCode) || errors.Is(err, link.ErrBadCode)
+		if _, pasted, _ := link.ParseTarget(code); pasted != "" { // The host's whole command or link will do.
+			code = string(pasted)
+		}
+		refusal = try(code)
+		mistyped := errors.Is(refusal, link.ErrWrongCode) || errors.Is(refusal, link.ErrBadCode)
 		if !mistyped || asked == codePrompts {
-			return err
+			return refusal
 		}
-		fmt.Fprintln(a.stderr, a.lang.Error(err))
+		fmt.Fprintln(a.stderr, a.lang.Error(refusal))
 	}
 }
 

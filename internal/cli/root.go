@@ -5,9 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -23,8 +20,7 @@ const (
 
 // Main runs a command line and returns its exit status.
 func Main(args []string) int {
-	// These signals cancel the context, so that a game can tell the opponent and restore the terminal.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := watchSignals()
 	defer stop()
 
 	a := newApp()
@@ -36,7 +32,7 @@ func Main(args []string) int {
 	switch {
 	case err == nil:
 		return exitDone
-	case errors.Is(err, errReported), errors.Is(err, context.Canceled):
+	case errors.Is(err, errReported), errors.Is(err, context.Canceled), a.isClosedOutput(err):
 		return exitFailed
 	case isUsage || !a.started:
 		fmt.Fprintf(a.stderr, "%s (see \"%s --help\")\n", plain.Text(a.lang.Error(err)), cmd.CommandPath())
@@ -76,7 +72,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.PersistentFlags().StringVar(&a.langFlag, "lang", "", "the `LANGUAGE`: en, zh-Hans, zh-Hant or vi (default: the saved one, then the system's)")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		// Cobra checks these after this hook, but they are wrong usage too.
-		if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+		if err := errors.Join(cmd.ValidateRequiredFlags(), checkFlagGroups(cmd)); err != nil {
 			return err
 		}
 		return a.start()

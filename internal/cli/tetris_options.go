@@ -120,6 +120,7 @@ func (a *app) showGame(ctx context.Context, ui wellUI, game *runner.Game) (err e
 	// Deferred, so that the opponent is told even of a panic.
 	defer func() { err = cmp.Or(err, game.Close()) }()
 	if ui == wellJSON {
+		defer context.AfterFunc(ctx, game.Quit)() // The opponent is told even if the output is blocked.
 		return wellline.Run(ctx, game, a.stdin, a.stdout, a.lang)
 	}
 	return a.showWell(ctx, game)

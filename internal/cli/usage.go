@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,17 @@ func needs(names ...string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// clashingFlags finds the flags' names in cobra's complaint, which is hard to read.
+var clashingFlags = regexp.MustCompile(`\[([^]]*)\] were all set`)
+
+func checkFlagGroups(cmd *cobra.Command) error {
+	err := cmd.ValidateFlagGroups()
+	if clash := clashingFlags.FindStringSubmatch(fmt.Sprint(err)); clash != nil {
+		return usagef("--%s cannot be used together: choose one", strings.ReplaceAll(clash[1], " ", " and --"))
+	}
+	return err
 }
 
 // choiceFlag adds a flag that takes one of a few words, and completes them. The default is what target holds.

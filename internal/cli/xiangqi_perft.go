@@ -74,7 +74,9 @@ func dividePerft(ctx context.Context, out io.Writer, position xiangqi.Position, 
 		if err != nil {
 			return 0, err
 		}
-		fmt.Fprintf(out, "%v: %d\n", move, count)
+		if _, err := fmt.Fprintf(out, "%v: %d\n", move, count); err != nil {
+			return 0, err
+		}
 		total += count
 	}
 	return total, nil

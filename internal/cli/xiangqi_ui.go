@@ -85,6 +85,8 @@ func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error 
 	case boardTerminal:
 		err = boardtui.Run(ctx, s, a.lang, a.profile)
 	default:
+		// The opponent is told even if the output is blocked.
+		defer context.AfterFunc(ctx, func() { _ = s.Send(seat.Intent{Action: seat.Leave}) })()
 		err = boardline.Run(ctx, s, boardline.Options{
 			In: a.stdin, Out: a.stdout, JSON: ui == boardJSON, Lang: a.lang, Stay: o.stay, Attended: isTerminal(a.stdin),
 		})
