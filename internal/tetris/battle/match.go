@@ -35,10 +35,9 @@ type Match struct {
 	number    int    // of the match, from 0; each rematch adds one
 	round     int    // within the match, from 1
 	seed      uint64 // the round's
-	matchSeed uint64
-	open      bool // the round is undecided
-	over      bool // the match has its result
-	ended     bool // no rematch can follow, and no more records count
+	open      bool   // the round is undecided
+	over      bool   // the match has its result
+	ended     bool   // no rematch can follow, and no more records count
 	result    Result
 	final     [2]tetris.Well
 	finalTick int
@@ -46,7 +45,8 @@ type Match struct {
 	// The log holds every record that was accepted, in that order.
 	log        []byte
 	codec      codec
-	matchStart int // where the latest rematch opened
+	opening    []byte // stands for all before matchStart
+	matchStart int    // where the latest rematch opened
 	roundStart int
 }
 
@@ -96,7 +96,7 @@ func (m *Match) isSetUp() bool { return m.setup.Mode != "" }
 
 func (m *Match) acceptSetup(text string) (ok bool) {
 	if m.setup, ok = parseSetup(text); ok {
-		m.seed, m.matchSeed = m.setup.Seed, m.setup.Seed
+		m.seed = m.setup.Seed
 		m.resetTracks()
 	}
 	return ok
@@ -174,7 +174,7 @@ func (m *Match) openRound() {
 	}
 	if m.over {
 		m.number++
-		m.round, m.over, m.matchSeed, m.matchStart = 0, false, m.seed, len(m.log)
+		m.round, m.over, m.opening, m.matchStart = 0, false, m.rematchOpening(), len(m.log)
 		m.players[Host].wins, m.players[Guest].wins = 0, 0
 	}
 	m.round++
@@ -185,20 +185,23 @@ func (m *Match) openRound() {
 	}
 }
 
-// Log gives the current match, without earlier ones, as bytes that [NewPlayback] reads.
-func (m *Match) Log() []byte {
-	var opening []byte
-	if m.number > 0 {
-		var fresh codec
-		setup := m.setup
-		setup.Seed = m.matchSeed
-		opening = fresh.append(opening, setup.record())
-		for _, seat := range setup.seats() {
-			opening = fresh.append(opening, record{seat: seat, kind: readyRecord})
+// rematchOpening gives the records that would bring a new referee to where a rematch starts.
+func (m *Match) rematchOpening() []byte {
+	var fresh codec
+	setup := m.setup
+	setup.Seed = m.seed
+	opening := fresh.append(nil, setup.record())
+	for _, seat := range setup.seats() {
+		opening = fresh.append(opening, record{seat: seat, kind: readyRecord})
+		if m.players[seat].gone { // It asked for the rematch, and left before the answer came.
+			opening = fresh.append(opening, record{seat: seat, kind: quitRecord})
 		}
 	}
-	return append(opening, m.log[m.matchStart:]...)
+	return opening
 }
+
+// Log gives the current match, without earlier ones, as bytes that [NewPlayback] reads.
+func (m *Match) Log() []byte { return slices.Concat(m.opening, m.log[m.matchStart:]) }
 
 // Outcome gives the number of the current match, from 0, and its result if it has one.
 func (m *Match) Outcome() (number int, result Result, over bool) { return m.number, m.result, m.over }

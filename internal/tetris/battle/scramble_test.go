@@ -1,0 +1,158 @@
+package battle
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/tetris"
+)
+
+// scramble is two players who hammer every key, so that top-outs, rematches and quits cross on the wire.
+type scramble struct {
+	random   *rand.Rand
+	ends     [2]*Battle
+	wire     []flight
+	delay    time.Duration
+	darkTill [2]time.Duration // until when a seat's packets are lost
+	wakesAt  [2]time.Duration // until when it is suspended
+	results  [2]map[int]View  // by the match's number
+}
+
+type flight struct {
+	to     Seat
+	at     time.Duration
+	packet []byte
+}
+
+func newScramble(seed uint64) *scramble {
+	s := &scramble{random: rand.New(rand.NewPCG(seed, 0)), ends: [2]*Battle{NewHost(), NewGuest()}, results: [2]map[int]View{{}, {}}}
+	s.delay = s.upTo(600 * time.Millisecond)
+	setup := armed(Setup{Mode: []Mode{Versus, Versus, Classic, Score}[seed%4], Seed: seed, Rounds: 1 + s.random.IntN(2)})
+	if setup.Mode == Score {
+		setup.Ticks = 1 + s.random.IntN(90)
+	}
+	s.ends[Host].Begin(setup)
+	for _, b := range s.ends {
+		b.countdown = s.upTo(300 * time.Millisecond)
+	}
+	return s
+}
+
+func (s *scramble) upTo(limit time.Duration) time.Duration {
+	return time.Duration(s.random.Int64N(int64(limit) + 1))
+}
+
+func (s *scramble) oneIn(n int) bool { return s.random.IntN(n) == 0 }
+
+func (s *scramble) step(seat Seat, now time.Duration) {
+	b := s.ends[seat]
+	if now < s.wakesAt[seat] || b.Closed() {
+		return
+	}
+	b.Advance(now)
+	s.wire = slices.DeleteFunc(s.wire, func(f flight) bool {
+		arrives := f.to == seat && f.at <= now
+		if arrives {
+			b.Receive(f.packet)
+			s.note(seat)
+		}
+		return arrives
+	})
+	s.note(seat)
+	s.act(seat, now)
+	s.note(seat)
+	if packet := b.Packet(nil); packet != nil && now >= s.darkTill[seat] && !s.oneIn(4) {
+		s.wire = append(s.wire, flight{seat.Other(), now + s.upTo(s.delay), packet})
+	}
+}
+
+func (s *scramble) act(seat Seat, now time.Duration) {
+	switch b := s.ends[seat]; {
+	case s.oneIn(400), !b.InPlay(seat) && s.oneIn(150):
+		b.Quit(seat)
+	case s.oneIn(300):
+		s.darkTill[seat] = now + s.upTo(7*time.Second)
+	case s.oneIn(600):
+		s.wakesAt[seat] = now + s.upTo(5*time.Second)
+	case b.Well(seat).Stats().Pieces == 0 && b.CanAct(seat):
+		attackNow(b, seat)
+	case s.oneIn(4):
+		b.Ready(seat)
+		b.Do(seat, tetris.HardDrop)
+	}
+}
+
+func (s *scramble) note(seat Seat) {
+	b := s.ends[seat]
+	if number, result, over := b.match.Outcome(); over && s.results[seat][number].Result != result {
+		s.results[seat][number] = b.View()
+	}
+}
+
+// play gives the number of matches for which both ends have a winner.
+func (s *scramble) play() (agreed int, err error) {
+	for now := time.Duration(0); !s.ends[Host].Closed() || !s.ends[Guest].Closed(); now += s.upTo(50 * time.Millisecond) {
+		if now > time.Hour {
+			return 0, fmt.Errorf("the ends hang in phases %d and %d", s.ends[Host].Phase(), s.ends[Guest].Phase())
+		}
+		s.step(Host, now)
+		s.step(Guest, now)
+	}
+	for _, seat := range bothSeats {
+		for number, mine := range s.results[seat] {
+			theirs, known := s.results[seat.Other()][number]
+			switch {
+			case mine.Result.Reason == Faulted:
+				return 0, fmt.Errorf("match %d: an honest end is blamed for %+v", number, mine.Result.Fault)
+			case !known || mine.Result.Winner == NoWinner || theirs.Result.Winner == NoWinner:
+			case mine.Result != theirs.Result || mine.Tick != theirs.Tick ||
+				mine.Sides[Host].Well != theirs.Sides[Host].Well || mine.Sides[Guest].Well != theirs.Sides[Guest].Well:
+				return 0, fmt.Errorf("match %d: %+v at tick %d, and %+v at %d", number, mine.Result, mine.Tick, theirs.Result, theirs.Tick)
+			case seat == Host:
+				agreed++
+			}
+		}
+		if err := replaysAlike(s.ends[seat]); err != nil {
+			return 0, err
+		}
+	}
+	return agreed, nil
+}
+
+func replaysAlike(b *Battle) error {
+	live := b.View()
+	if live.Round == 0 {
+		return nil
+	}
+	p, err := NewPlayback(b.match.Log())
+	if err != nil {
+		return err
+	}
+	for _, position := range []int{p.Length(), p.Length() / 2, p.Length()} {
+		p.Seek(position)
+		if v := p.View(); position == p.Length() && (v.Result != live.Result || v.Tick != live.Tick) {
+			return fmt.Errorf("%+v at tick %d replays as %+v at %d", live.Result, live.Tick, v.Result, v.Tick)
+		}
+	}
+	return nil
+}
+
+func TestTopOutsRematchesAndQuitsThatCrossLeaveOneResult(t *testing.T) {
+	count, agreed := 300, 0
+	if testkit.Deep() {
+		count = 30_000
+	}
+	for seed := range uint64(count) {
+		matches, err := newScramble(seed).play()
+		if agreed += matches; err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+	if t.Logf("both ends had a winner in %d matches", agreed); agreed < count {
+		t.Error("that is too few to show anything")
+	}
+}
