@@ -13,6 +13,7 @@ import (
 
 func (g *Game) loop() {
 	defer tui.Guard()
+	defer g.leaveOnPanic()
 	buffer := make([]byte, 0, link.MaxPayload)
 	for going := true; going; {
 		var incoming <-chan []byte
@@ -26,15 +27,20 @@ func (g *Game) loop() {
 		case arrival := <-g.arrivals:
 			g.admit(arrival)
 		}
-		going = g.turn(datagram, buffer)
+		var packet []byte
+		if packet, going = g.turn(datagram, buffer); len(packet) > 0 {
+			_ = g.peer.Send(packet) // Outside the mutex, so that a key does not wait for the system call.
+		}
 		g.saveReplays()
 	}
 	g.finish()
 }
 
-// turn takes in a datagram, if there is one, and does all that is due. It reports whether the game goes on.
-func (g *Game) turn(datagram, buffer []byte) bool {
+// turn takes in a datagram, if there is one, and does all that is due. It gives the packet to send,
+// if any, and whether the game goes on.
+func (g *Game) turn(datagram, buffer []byte) (packet []byte, going bool) {
 	g.mu.Lock()
+	defer g.mu.Unlock()
 	g.catchUp()
 	if datagram != nil {
 		g.end.Receive(datagram)
@@ -45,17 +51,43 @@ func (g *Game) turn(datagram, buffer []byte) bool {
 	}
 	g.recorder.note(g.end)
 	wake := g.feedSpectators(buffer)
-	packet := g.end.Packet(buffer)
+	packet = g.end.Packet(buffer)
 	g.announce()
-	going := !g.end.Closed() || len(g.spectators) > 0
 	g.wakeAt = time.Time{}
 	g.wakeBy(min(wake, g.end.Wake()))
-	g.mu.Unlock()
+	return packet, !g.end.Closed() || len(g.spectators) > 0
+}
 
-	if len(packet) > 0 { // A key does not wait for the system call.
-		_ = g.peer.Send(packet)
+// locked holds the mutex for a call, and lets go of it even if that panics.
+func (g *Game) locked(call func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	call()
+}
+
+// leaveOnPanic tells the opponent before a panic ends the program, or they would wait a minute for nothing.
+func (g *Game) leaveOnPanic() {
+	if fault := recover(); fault != nil {
+		g.locked(g.leaveAtOnce)
+		panic(fault)
 	}
-	return going
+}
+
+// leaveAtOnce quits without the loop, and repeats that for a moment as it hears no answer.
+func (g *Game) leaveAtOnce() {
+	const repeats = 15
+	if g.seats == nil || g.peer == nil || g.closed {
+		return
+	}
+	b := g.seats.Battle // Without the programs, one of which may be what has failed.
+	b.Quit(b.Local()[0])
+	for range repeats {
+		if packet := b.Packet(nil); len(packet) > 0 {
+			_ = g.peer.Send(packet)
+		}
+		time.Sleep(frame)
+		b.Advance(time.Since(g.epoch))
+	}
 }
 
 // wakeBy makes the loop run at a time of the game, or sooner.
@@ -87,12 +119,12 @@ func signal(changed chan<- struct{}) {
 }
 
 func (g *Game) finish() {
-	g.mu.Lock()
-	g.closed = true
-	g.stopThinking()
-	g.timer.Stop()
-	g.announce()
-	g.mu.Unlock()
+	g.locked(func() {
+		g.closed = true
+		g.stopThinking()
+		g.timer.Stop()
+		g.announce()
+	})
 	if g.peer != nil {
 		g.peer.Close()
 	}
@@ -132,6 +164,7 @@ func (g *Game) newPilot(ctx context.Context, seat battle.Seat) *pilot {
 		}
 		g.helpers.Go(func() {
 			defer tui.Guard()
+			defer g.leaveOnPanic()
 			g.thinking[seat].Lock()
 			plan, err := program.Think(ctx, well)
 			g.thinking[seat].Unlock()
@@ -169,14 +202,15 @@ func (g *Game) admit(arrival *link.Channel) {
 
 func (g *Game) listenTo(s *spectator) {
 	defer tui.Guard()
+	defer g.leaveOnPanic()
 	defer s.channel.Close()
 	for {
 		select {
 		case datagram := <-s.channel.Incoming():
-			g.mu.Lock()
-			g.catchUp()
-			s.feed.Receive(datagram)
-			g.mu.Unlock()
+			g.locked(func() {
+				g.catchUp()
+				s.feed.Receive(datagram)
+			})
 		case <-s.gone:
 			return
 		}

@@ -63,13 +63,13 @@ func (g *Game) saveReplays() {
 	g.mu.Unlock()
 	for _, r := range unsaved {
 		err := replay.Save(r.path, r.ended, r.log)
-		g.mu.Lock()
-		if err == nil {
-			g.recorder.saved = r.path
-		} else if g.err == nil {
-			g.err = err
-		}
-		g.announce()
-		g.mu.Unlock()
+		g.locked(func() {
+			if err == nil {
+				g.recorder.saved = r.path
+			} else if g.err == nil {
+				g.err = err
+			}
+			g.announce()
+		})
 	}
 }

@@ -1,0 +1,75 @@
+package runner_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/tetris"
+)
+
+// crasher panics in Think, which has a goroutine of its own, or in Next, which runs under the mutex.
+type crasher string
+
+func (c crasher) Think(context.Context, tetris.Well) (runner.Plan, error) {
+	if c == "Think" {
+		panic("a fault in Think")
+	}
+	return c, nil
+}
+
+func (crasher) Next(*tetris.Well) (tetris.Action, int, bool) { panic("a fault in Next") }
+
+func joinAndCrash(t *testing.T, addr string, program crasher) {
+	t.Helper()
+	target, _, err := link.ParseTarget(addr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	channel, err := link.DialUDP(t.Context(), target, link.Ticket{Protocol: runner.Protocol})
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := runner.Join(channel, runner.Options{Programs: [2]runner.Program{guest: program}})
+	for { // No View, which could meet the panic on this goroutine.
+		<-game.Changed()
+	}
+}
+
+// T8
+func TestAPanicInTheBackgroundTellsTheOpponent(t *testing.T) {
+	const variable = "DUEL_TEST_CRASH"
+	if where, addr, isChild := strings.Cut(os.Getenv(variable), " "); isChild {
+		joinAndCrash(t, addr, crasher(where))
+	}
+	for _, where := range []string{"Think", "Next"} {
+		t.Run(where, func(t *testing.T) {
+			t.Parallel()
+			listener, err := link.ListenUDP("127.0.0.1:0", link.NewDoor(link.DoorConfig{Protocol: runner.Protocol}))
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer listener.Close()
+			game := runner.Host(listener.Arrivals(), runner.Options{Setup: versus, Unattended: true})
+			defer game.Close()
+
+			ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+			defer cancel()
+			child := exec.CommandContext(ctx, os.Args[0], "-test.run=^TestAPanicInTheBackground")
+			child.Env = append(os.Environ(), variable+"="+where+" "+listener.Invite.Bound.String())
+			if output, _ := child.CombinedOutput(); !strings.Contains(string(output), "a fault in "+where) {
+				t.Fatalf("the guest did not panic: %s", output)
+			}
+			v := await(game, func(v runner.View) bool { return v.Phase == battle.MatchOver })
+			if v.Result != (battle.Result{Winner: battle.HostWins, Reason: battle.Left}) {
+				t.Errorf("the host has %+v", v.Result)
+			}
+		})
+	}
+}
