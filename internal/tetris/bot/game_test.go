@@ -64,7 +64,7 @@ func (s *seat) noteLock() {
 		s.strayed++
 	}
 	s.locks = append(s.locks, lock)
-	s.piece, s.plan = s.well.Stats().Pieces, nil
+	s.piece, s.plan, s.wakeAt = s.well.Stats().Pieces, nil, 0
 }
 
 // play goes on until so many pieces have locked in all, or the bot has topped out.

@@ -84,8 +84,7 @@ func (p *plan) Next(w *tetris.Well) (key tetris.Action, wait int, ok bool) {
 	case len(p.keys) > 0 && w.Piece() != p.expected && !p.route(w):
 		return 0, 0, false
 	case len(p.keys) == 0 && now < p.timing.Drop:
-		// If the piece locks by itself first, the wait must not run into the next one's time.
-		return 0, min(p.timing.Drop, w.NextChange()) - now, true
+		return 0, p.timing.Drop - now, true
 	case len(p.keys) == 0:
 		return tetris.HardDrop, 0, true
 	}

@@ -115,6 +115,25 @@ func TestAProgramThatHangsHoldsUpNeitherKeysNorLeaving(t *testing.T) {
 	})
 }
 
+// dawdler lowers each piece to the floor, and then means to wait a minute.
+type dawdler struct{}
+
+func (d dawdler) Think(context.Context, tetris.Well) (runner.Plan, error) { return d, nil }
+
+func (dawdler) Next(*tetris.Well) (tetris.Action, int, bool) {
+	return tetris.FarDown, 60 * tetris.TicksPerSecond, true
+}
+
+func TestAPlansWaitEndsWhenItsPieceLocksByItself(t *testing.T) {
+	setup := marathon
+	setup.Pieces = 3
+	game := runner.Local(runner.Options{Setup: setup, FullSpeed: true, Programs: [2]runner.Program{host: dawdler{}}})
+	defer game.Close()
+	if v := await(game, func(v runner.View) bool { return v.Phase == battle.MatchOver }); v.Tick != 3*30 {
+		t.Errorf("three pieces took %d ticks", v.Tick)
+	}
+}
+
 func TestABotOpponentPlaysRoundsInRealTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		setup := versus

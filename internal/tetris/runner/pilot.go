@@ -55,16 +55,11 @@ func (p *pilot) drive(b *battle.Battle) {
 
 // follow notices a new piece, and sees that one is thought about.
 func (p *pilot) follow(b *battle.Battle) {
-	piece := pieceID{b.Match().Seed(), b.Well(p.seat).Stats().Pieces}
-	isNew := piece != p.piece
-	if piece.seed != p.piece.seed {
-		p.nextTick = 0
+	if piece := (pieceID{b.Match().Seed(), b.Well(p.seat).Stats().Pieces}); piece != p.piece {
+		p.piece, p.plan, p.nextTick = piece, nil, 0
 	}
-	if isNew {
-		p.piece, p.plan = piece, nil
-	}
-	if p.plan == nil && !p.thinking && (isNew || b.Tick() >= p.nextTick) {
-		p.thinking, p.asked = true, piece
+	if p.plan == nil && !p.thinking && b.Tick() >= p.nextTick {
+		p.thinking, p.asked = true, p.piece
 		p.ask(*b.Well(p.seat))
 	}
 }

@@ -16,7 +16,8 @@ type Program interface {
 	Think(ctx context.Context, well tetris.Well) (Plan, error)
 }
 
-// Plan carries out a Program's choice for one piece, a hold included. It is dropped when a piece locks.
+// Plan carries out a Program's choice for one piece, a hold included. It is dropped, with any wait
+// that it has asked for, when a piece locks.
 type Plan interface {
 	// Next gives the action to take now, or 0 for none, and the ticks to wait before the next call,
 	// which may be 0. It runs on the game loop, so it must be quick, and the well is a copy. It

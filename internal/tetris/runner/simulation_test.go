@@ -14,6 +14,7 @@ import (
 	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/runner"
 	"github.com/duel/duel/tetris"
 )
 
@@ -260,7 +261,8 @@ func TestTheSimulationNoticesBrokenCode(t *testing.T) {
 		// The guest's rules give it a row that the host's don't.
 		"desync": func(a *audit) { a.players[guest].battle.Well(guest).Receive(1) },
 		// The host is seen to attack, and no rows arrive.
-		"lost attack": func(a *audit) { a.attacks[host][1] = []sentBy{{0, 1000}}; a.afterStep = func() {} },
+		"lost attack":       func(a *audit) { a.attacks[host][1] = []sentBy{{0, 1000}}; a.afterStep = func() {} },
+		"different winners": func(a *audit) { a.players[guest].end = contrary{a.players[guest].end} },
 	} {
 		a := steadyMatch(battle.Versus, netsim.Faults{})
 		a.at(5*time.Second, func() { sabotage(a) })
@@ -268,8 +270,13 @@ func TestTheSimulationNoticesBrokenCode(t *testing.T) {
 			t.Errorf("%s: the check found %v", want, err)
 		}
 	}
-	won, lost := battle.View{Result: battle.Result{Winner: battle.HostWins}}, battle.View{Result: battle.Result{Winner: battle.GuestWins}}
-	if compareEnds(&won, &lost) == nil {
-		t.Error("two different winners passed")
-	}
+}
+
+// contrary is an end that names the wrong winner.
+type contrary struct{ runner.End }
+
+func (c contrary) View() battle.View {
+	v := c.End.View()
+	v.Result.Winner = map[battle.Winner]battle.Winner{battle.HostWins: battle.GuestWins, battle.GuestWins: battle.HostWins}[v.Result.Winner]
+	return v
 }
