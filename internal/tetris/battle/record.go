@@ -23,7 +23,7 @@ const (
 )
 
 const (
-	maxPayload = 8 << 10
+	maxPayload = 16 << 10 // room for a setup with the longest fumen's pieces
 	maxTick    = 1 << 30
 	longDelta  = 7
 )

@@ -3,14 +3,34 @@ package fumen
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/tetris"
 )
 
 func quiz(text string) string {
 	return "v115@" + unchanged(0) + action(oPiece, facingUp, 4, 1, commentFlag) + comment(text)
+}
+
+func TestTheLongestFumenFitsInAReplay(t *testing.T) {
+	// Each page shows the same I, and then clears it away again.
+	page := action(iPiece, facingUp, 4, 0, 0)
+	wipe := run(0, 223) + run(-1, 4) + run(0, 13)
+	o, err := Start("v115@" + unchanged(0) + page + strings.Repeat(wipe+page, maxPages-1))
+	if err != nil || len(o.Queue) != maxPages {
+		t.Fatalf("%d pieces, %v", len(o.Queue), err)
+	}
+	names := [2]string{strings.Repeat("<", plain.MaxName), strings.Repeat("<", plain.MaxName)}
+	game := battle.NewLocal(battle.Setup{Mode: battle.Marathon, Rounds: 1, Names: names, Start: &battle.Start{Queue: o.Queue}}, 0)
+	game.Ready(battle.Host)
+	game.Quit(battle.Host)
+	if _, err := battle.NewPlayback(game.Match().Log()); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestPracticeTakesItsPiecesFromAQuizOrThePages(t *testing.T) {
