@@ -23,6 +23,9 @@ const (
 // Solo reports whether the mode is for one player.
 func (m Mode) Solo() bool { return m == Marathon || m == Sprint || m == Ultra }
 
+// Peaceful reports whether there is an opponent who is sent no garbage.
+func (m Mode) Peaceful() bool { return m == Classic || m == Score }
+
 // Bounds on a Setup.
 const (
 	MaxSeed   = 1<<53 - 1

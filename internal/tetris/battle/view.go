@@ -105,6 +105,9 @@ type View struct {
 	Link      Link
 }
 
+// SeedOf gives the seed of this round or of an earlier one.
+func (v *View) SeedOf(round int) uint64 { return (v.Seed - uint64(v.Round-round)) & MaxSeed }
+
 // Side is one player. Once a round is over, Well is as it was at the end of the deciding tick.
 type Side struct {
 	Name  string

@@ -38,6 +38,9 @@ func End(out io.Writer, v *battle.View, file string) error {
 	fields := object{"winner": v.Result.Winner, "reason": v.Result.Reason, "ticks": v.Tick, "file": file}
 	return emit(out, "end", withSides(fields, v, func(side *battle.Side) object {
 		stats := side.Well.Stats()
+		if v.Setup.Mode.Peaceful() {
+			stats.Sent = 0
+		}
 		return object{
 			"score": stats.Score, "lines": stats.Lines, "pieces": stats.Pieces, "sent": stats.Sent,
 			"checksum": fmt.Sprintf("%08x", side.Well.Checksum()), "wins": side.Wins,
@@ -52,10 +55,10 @@ func withSides(fields object, v *battle.View, describe func(*battle.Side) object
 	return fields
 }
 
-func startFields(v *battle.View) object {
+func startFields(v *battle.View, round int) object {
 	fields := object{
 		"seat": v.Me.String(), "opponent": v.Sides[v.Me.Other()].Name,
-		"mode": v.Setup.Mode, "seed": v.Seed, "round": v.Round,
+		"mode": v.Setup.Mode, "seed": v.SeedOf(round), "round": round,
 	}
 	if v.Watching {
 		fields["seat"], fields["opponent"], fields["players"] = "spectator", "", v.Setup.Names

@@ -110,16 +110,27 @@ func (s *session) report() {
 		s.lost = v.Link.Lost
 		s.emit("link", object{"state": map[bool]string{true: "lost", false: "restored"}[s.lost]})
 	}
-	playedOut := v.Result.Reason == battle.TopOut || v.Result.Reason == battle.Goal
-	if v.Round > s.started && (v.Phase == battle.Playing || v.Tick > 0 || playedOut) {
-		s.started = v.Round
-		s.emit("start", startFields(&v.View))
-	}
+	s.reportStarts(v)
 	for _, line := range v.Chat {
 		if line.Number > s.said {
 			s.said = line.Number
 			s.emit("chat", object{"from": v.Sides[line.From].Name, "text": line.Text})
 		}
+	}
+}
+
+// reportStarts announces each round that has begun. At full speed several may have since the last look.
+func (s *session) reportStarts(v *runner.View) {
+	begun, playedOut := v.Round, v.Result.Reason == battle.TopOut || v.Result.Reason == battle.Goal
+	if v.Phase != battle.Playing && v.Tick == 0 && !playedOut {
+		begun--
+	}
+	if v.Watching && s.started == 0 { // Earlier rounds were before the spectator's time.
+		s.started = max(v.Round-1, 0)
+	}
+	for s.started < begun {
+		s.started++
+		s.emit("start", startFields(&v.View, s.started))
 	}
 }
 

@@ -72,7 +72,7 @@ func (s *scene) drawSide(p *painter, left int, seat battle.Seat, plate string) {
 	if s.Phase == battle.Countdown {
 		p.numeral(left, int((s.Countdown+time.Second-1)/time.Second))
 	}
-	p.callOut(left, t.callOut, w.Streak())
+	p.callOut(left, t.callOut, w.Streak(), s.Setup.Mode)
 
 	lines := strconv.Itoa(w.Stats().Lines)
 	if goal := s.Setup.LineGoal(); goal > 0 {
@@ -105,7 +105,7 @@ func (p *painter) queue(left int, w *tetris.Well) {
 }
 
 // callOut names a clear under the held piece. Each part has its own row, so that the eye finds it.
-func (p *painter) callOut(left int, lock tetris.Lock, streak tetris.Streak) {
+func (p *painter) callOut(left int, lock tetris.Lock, streak tetris.Streak, mode battle.Mode) {
 	const top = spawnRows + 5
 	say := func(row int, text string, style canvas.Style) {
 		p.right(left+panelWidth, top+row, text, style.On(p.page.Bg).With(canvas.Bold))
@@ -133,7 +133,7 @@ func (p *painter) callOut(left int, lock tetris.Lock, streak tetris.Streak) {
 	if c.Perfect {
 		p.centre(left+wellLeft, screenRow(tetris.VisibleHeight/2), wellWidth, p.lang.T("well.call.perfect"), p.warn.On(p.empty.style.Bg).With(canvas.Bold))
 	}
-	if rows := c.Attack(); rows > 0 {
+	if rows := c.Attack(); rows > 0 && !mode.Peaceful() {
 		say(5, "+"+strconv.Itoa(rows), p.bad)
 	}
 }

@@ -124,6 +124,8 @@ func TestCallOutOutlastsTheNextPieceAndThenGoes(t *testing.T) {
 	play(w, tetris.HardDrop)
 	s.update(view)
 	wantShown(t, s, "T-SPIN", "DOUBLE", "+4")
+	s.Setup.Mode = battle.Classic
+	wantShown(t, s, "T-SPIN", "not: +4")
 	w.AdvanceTo(callOutTicks)
 	s.update(view)
 	wantShown(t, s, "not: T-SPIN", "B2B")
