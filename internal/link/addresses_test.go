@@ -3,6 +3,8 @@ package link
 import (
 	"errors"
 	"net/netip"
+	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -70,4 +72,14 @@ func TestLookUpTakesAddressesAsPeopleWriteThem(t *testing.T) {
 			t.Errorf("%q gives %v", text, err)
 		}
 	}
+}
+
+func TestAGuestsOwnBusyPortIsNamed(t *testing.T) {
+	onBothCarriers(t, func(t *testing.T, c carrier) {
+		target, _ := c.host(t, DoorConfig{})
+		target.Bind = "127.0.0.1:" + strconv.Itoa(silentPort(t))
+		if _, err := c.dial(t, target, Ticket{Protocol: chess}); err == nil || !strings.Contains(err.Error(), target.Bind+" is already in use") {
+			t.Errorf("got %v", err)
+		}
+	})
 }

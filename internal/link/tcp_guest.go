@@ -89,10 +89,12 @@ func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, erro
 	defer end(nil)
 
 	winner, start := make(chan tcpCall), time.Now()
-	attempt := func(host netip.AddrPort) {
+	attempt := func(host netip.AddrPort, alone bool) {
 		call, err := knockTCP(race, route, host, ticket)
 		if _, refused := errors.AsType[*Refusal](err); refused && !mayBeAllowedElsewhere(err, route.hosts, time.Since(start)) {
 			end(err)
+		} else if alone && isBusy(err) { // Among overlapping attempts, it may be one of ours that holds the port.
+			end(bindError(route.Bind, err))
 		} else if err == nil {
 			select {
 			case winner <- call:
@@ -103,9 +105,9 @@ func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, erro
 	}
 	ticker := time.NewTicker(attemptEvery)
 	defer ticker.Stop()
-	for {
+	for first := true; ; first = false {
 		for _, host := range route.hosts {
-			attempts.Go(func() { attempt(host) })
+			attempts.Go(func() { attempt(host, first && len(route.hosts) == 1 && route.local.Port() != 0) })
 		}
 		select {
 		case call := <-winner:
