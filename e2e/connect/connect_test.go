@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -150,4 +152,14 @@ func TestTheCodePromptTakesAWholeLinkAndGivesUpAtAnEmptyLine(t *testing.T) {
 	}
 	ask(invite.Text("url") + "\r")
 	first.Expect("start")
+}
+
+func TestASavedLanguageThatIsUnknownIsReportedAndStopsNothing(t *testing.T) {
+	home := t.TempDir()
+	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte("[player]\nlanguage = 'fr'\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p := testkit.StartCommand(t, testkit.Command(t, home, "tetris", "host", "--ui", "json", "--listen", "127.0.0.1:0"))
+	p.Expect("listening")
+	p.AwaitStderr(`there is no language "fr"`)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 
 	"golang.org/x/term"
@@ -30,7 +31,7 @@ func newApp() *app {
 // start settles the player's name and language.
 func (a *app) start() error {
 	a.started = true
-	// A fault in the settings is reported by the games, which load their own sections; the tools work without.
+	// A fault in the settings stops nothing. The screens report theirs when they load their own sections.
 	saved, _ := a.profile.Player()
 	a.name = cmp.Or(plain.Name(a.nameFlag), plain.Name(saved.Name), profile.AccountName())
 
@@ -41,7 +42,8 @@ func (a *app) start() error {
 		return asUsage(err)
 	case saved.Language != "":
 		if a.lang, err = i18n.Parse(saved.Language); err != nil {
-			return a.profile.BadSetting(err)
+			a.lang = i18n.System()
+			fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(a.profile.BadSetting(err))))
 		}
 	default:
 		a.lang = i18n.System()

@@ -81,7 +81,12 @@ func (r *tetrisRules) addFlags(cmd *cobra.Command) {
 		return nil
 	})
 	flags.BoolVar(&r.srsPlus, "srs-plus", false, "turn by SRS+, whose I piece kicks alike to the left and the right")
-	flags.DurationVar(&r.duration, "duration", 0, "the `TIME` that a round of mode score lasts, such as 90s (default 3m)")
+	flags.Func("duration", "the `TIME` that a round of mode score lasts, such as 90s (default 3m)", func(text string) (err error) {
+		if r.duration, err = time.ParseDuration(text); err != nil || r.duration == 0 { // Zero would mean the default.
+			return usagef("give a time with its unit, such as 90s or 3m")
+		}
+		return nil
+	})
 }
 
 func (r *tetrisRules) setup(defaultMode battle.Mode) (battle.Setup, error) {
