@@ -5,6 +5,9 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/xiangqi"
 )
 
 // pgnFile reads PGN and pasted move lists, which are PGN with everything optional left out.
@@ -24,6 +27,9 @@ type pgnFile struct {
 
 // The WXF's own text files put these around the moves.
 const wxfStart, wxfEnd = "START{", "END"
+
+// uciStart is how an engine is told of a game from the usual start.
+const uciStart = "position startpos moves"
 
 // maxProseLines is how many loose lines are held back; earlier ones can only be commentary.
 const maxProseLines = 200
@@ -64,15 +70,23 @@ func (f *pgnFile) endOfInput() (*Game, error) {
 	if !errors.Is(err, io.EOF) || f.stage == inHeader && len(f.Tags) == 0 {
 		return nil, err
 	}
-	f.keepProse()
-	if f.stage != afterResult {
-		// Some programs write no result after the moves, so its absence proves nothing alone.
-		plies, _ := strconv.Atoi(f.Tags.Get("PlyCount"))
-		if f.number > 0 || plies > f.mainPlies || f.hadResult && f.Tags.Get("Result") != "" {
-			f.cutOff()
-		}
+	isCut := f.stage != afterResult && f.stopsShort()
+	if f.keepProse(); isCut {
+		f.cutOff()
 	}
 	return f.close()
+}
+
+// stopsShort looks for a second sign that a last game with no result after its moves is cut off. Some
+// programs write none, so its absence proves nothing alone.
+func (f *pgnFile) stopsShort() bool {
+	plies, _ := strconv.Atoi(f.Tags.Get("PlyCount"))
+	if f.number > 0 || plies > f.mainPlies || f.hadResult && f.Tags.Get("Result") != "" {
+		return true
+	}
+	end := f.lines[0].at
+	return f.source.unended && f.tagged && f.stage == inMoves && len(f.prose) == 0 && f.Result() != xiangqi.Unfinished &&
+		end != nil && len(end.Position().LegalMoves()) > 0
 }
 
 // readLine sets carried if it comes to the start of the next game.
@@ -111,16 +125,21 @@ func (f *pgnFile) readProse(first token, line string) bool {
 		return false
 	}
 	if f.labelled {
-		if moves, ok := afterLabel(line); ok && takeCensus(moves).first.kind != wordToken {
+		// Among numbered moves, a lone one after a label is advice.
+		moves, count := afterLabel(line)
+		if (count > 1 || count == 1 && f.numbering.last == 0) && takeCensus(moves).first.kind != wordToken {
 			f.readLine(moves)
 			return true
 		}
+	}
+	if first.kind == wordToken && f.resumesAfterProse(line) {
+		return true
 	}
 	if !isProse(first, line) {
 		return false
 	}
 	switch _, _, hasFEN := cutFEN(line); {
-	case hasFEN:
+	case hasFEN, !f.tagged && f.numbering.last == 0 && gameHeading.MatchString(halfwidth.String(line)):
 		f.carried = line
 	case isDigits(strings.TrimSpace(line)) && f.following() == "":
 		f.cutOff()
@@ -128,6 +147,26 @@ func (f *pgnFile) readProse(first token, line string) bool {
 		f.addProse(line)
 	}
 	return true
+}
+
+// resumesAfterProse reads a line on which the game goes on after a full stop, as in articles. With
+// weaker signs the moves may be the commentator's own, which only the game's next move can show.
+func (f *pgnFile) resumesAfterProse(line string) bool {
+	if f.depth() > 0 || f.numbering.last == 0 || len(line) > pieceBytes {
+		return false
+	}
+	before, moves, found := cutAtNumber(line, f.numbering.last+1)
+	if !found || takeCensus(before).first.kind != wordToken || resemblesMove(takeCensus(before).first.text) {
+		return false
+	}
+	fillsLine, afterStop := takeCensus(moves).words == 0, endsSentence(before)
+	if fillsLine && afterStop {
+		f.addProse(before)
+		f.readLine(moves)
+		return true
+	}
+	f.movesInProse = f.movesInProse || fillsLine || afterStop
+	return false
 }
 
 func (f *pgnFile) readMoveText(t token, rest string) string {

@@ -43,6 +43,8 @@ type pgnGame struct {
 	firstMove   string
 	ownNumerals [2]bool // the side has written its own kind
 	isCutOff    bool
+	// movesInProse is set while a comment holds what may be the main line's next moves.
+	movesInProse bool
 }
 
 func newPGNGame() *pgnGame {
@@ -117,6 +119,7 @@ func (g *pgnGame) openVariation(line *pgnLine) {
 func (g *pgnGame) move(line *pgnLine, t token) {
 	text, isMain := excerpt(t.text), g.depth() == 0
 	if isMain {
+		g.movesInProse = false
 		if g.mainPlies++; g.mainPlies == 1 && line.at != nil {
 			g.settleTurn(text)
 		}
@@ -250,6 +253,9 @@ func (g *pgnGame) close() (*Game, error) {
 		g.cutOff()
 	} else {
 		g.closeLine()
+	}
+	if end := g.lines[0].at; g.movesInProse && end != nil {
+		g.warn(end, Fault{Cause: MissingMove})
 	}
 	return g.finish()
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -92,22 +93,52 @@ func opensMoves(line string, afterTags bool) (moves string, ok bool) {
 		c.first.kind == ellipsisToken && c.moves > 0:
 		return line, true
 	}
-	if moves, ok := afterLabel(line); ok {
+	if moves, count := afterLabel(line); count > 1 {
 		return moves, true
 	}
 	return line, c.moves > c.words && (afterTags || c.moves > 1)
 }
 
-// afterLabel finds moves that fill a line after a colon, as in "第2回合：马二进三 车9平8" or a chat.
-func afterLabel(line string) (moves string, ok bool) {
-	at := strings.IndexAny(line, ":：")
-	if at < 0 {
-		return "", false
+// afterLabel finds moves that fill a line after a colon, as in "着法：1.炮二平五" or "[12:30] Ann: C2=5",
+// and counts them. A move number counts too, being as good a sign as a second move.
+func afterLabel(line string) (moves string, count int) {
+	const mostColons = 3
+	for range mostColons {
+		at := strings.IndexAny(line, ":：")
+		if at < 0 {
+			break
+		}
+		line = strings.TrimLeft(line[at:], ":：")
+		if c := takeCensus(line); c.words == 0 && c.moves+c.numbers > 0 {
+			return line, c.moves + c.numbers
+		}
 	}
-	moves = strings.TrimLeft(line[at:], ":：")
-	c := takeCensus(moves)
-	return moves, c.words == 0 && (c.moves > 1 || c.opening != "")
+	return "", 0
 }
+
+// cutAtNumber splits a line of prose where it has the given move number and then a move.
+func cutAtNumber(line string, number int) (before, moves string, ok bool) {
+	for rest := line; rest != ""; {
+		t, after := cutToken(rest)
+		if t.kind == braceToken || t.kind == semicolonToken || t.kind == openToken {
+			break
+		}
+		if t.kind == numberToken && t.number == number && isAtMove(after) {
+			moves = strings.TrimLeftFunc(rest, func(r rune) bool { return !isWordRune(r) })
+			return strings.TrimSpace(line[:len(line)-len(moves)]), moves, true
+		}
+		rest = after
+	}
+	return "", "", false
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return strings.ContainsRune("。.!", halfwidth.Rune(last))
+}
+
+// gameHeading is all that parts two lists with neither numbers nor results.
+var gameHeading = regexp.MustCompile(`^\s*(第[0-9一二三四五六七八九十百]+[局盘盤]|(?i:game) [0-9]+)\s*(:|$)`)
 
 // isProse looks at a line among a game's moves.
 func isProse(first token, line string) bool {

@@ -19,10 +19,8 @@ func (f *pgnFile) readOutsideMoves(first token, line string) string {
 	fen, moves, hasFEN := cutFEN(line)
 	if !hasFEN {
 		var opens bool
-		if moves, opens = strings.CutPrefix(strings.TrimSpace(line), wxfStart); !opens {
-			moves, opens = opensMoves(line, f.tagged && f.stage == inHeader)
-		}
-		if !opens || f.isTitle(line) {
+		if moves, opens = f.cutMoves(line); !opens || f.isTitle(line) {
+			f.movesInProse = f.movesInProse || f.tagged && f.stage == inHeader && takeCensus(line).moves > 1
 			f.addProse(line)
 			return ""
 		}
@@ -35,12 +33,30 @@ func (f *pgnFile) readOutsideMoves(first token, line string) string {
 		f.tag("FEN", fen)
 		return moves
 	}
-	if before, found := strings.CutSuffix(line, moves); found && !strings.Contains(before, wxfStart) && takeCensus(before).words > 0 {
+	if before, found := strings.CutSuffix(line, moves); found && !strings.Contains(before, wxfStart) && !strings.Contains(before, uciStart) && takeCensus(before).words > 0 {
 		f.addProse(before)
 		f.labelled = true
 	}
 	f.beginMoves()
 	return moves
+}
+
+// cutMoves returns the part of a line with which a game's moves begin, if they do.
+func (f *pgnFile) cutMoves(line string) (moves string, ok bool) {
+	for _, start := range []string{wxfStart, uciStart} {
+		if moves, ok = strings.CutPrefix(strings.TrimSpace(line), start); ok {
+			return moves, true
+		}
+	}
+	// A chat has one move to a message, but so may a heading such as "开局：炮二平五".
+	if moves, count := afterLabel(line); count == 1 {
+		next, _, _ := strings.Cut(f.following(), "\n")
+		_, isTag := cutLabel(line)
+		if nextMoves, count := afterLabel(next); count > 0 && !isTag && takeCensus(nextMoves).opening == "" {
+			return moves, true
+		}
+	}
+	return opensMoves(line, f.tagged && f.stage == inHeader)
 }
 
 // isTitle is true of a line right above a game's tags that has words among its unnumbered moves.

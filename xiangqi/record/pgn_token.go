@@ -55,6 +55,11 @@ func cutToken(line string) (token, string) {
 var punctuationKinds = [utf8.RuneSelf]tokenKind{'(': openToken, ')': closeToken, '{': braceToken, ';': semicolonToken}
 
 func cutTokenAt(line string, first rune, size int) (token, string) {
+	if first == '(' || first == '第' {
+		if t, rest, ok := cutEnclosedNumber(line[size:], first); ok {
+			return t, rest
+		}
+	}
 	if first < utf8.RuneSelf && punctuationKinds[first] != endOfLine {
 		return token{kind: punctuationKinds[first], text: line[:size]}, line[size:]
 	}
@@ -79,6 +84,10 @@ func cutTokenAt(line string, first rune, size int) (token, string) {
 	case first == '$':
 		if number, rest, ok := cutDigits(line[size:]); ok && number <= 255 {
 			return token{kind: glyphToken, number: number}, rest
+		}
+	case first == '红', first == '紅', first == '黑': // as in "红：炮二平五"
+		if rest, ok := cutMark(strings.TrimPrefix(line[size:], "方"), ':'); ok && isAtMove(rest) {
+			return token{kind: wordToken}, rest
 		}
 	case first == '[':
 		if tag, rest, isTag := cutTag(line); isTag {
@@ -129,6 +138,26 @@ func cutNumber(line string) (t token, rest string, ok bool) {
 	}
 	_, after := cutRun(rest, " ")
 	return t, rest, notation.Len(after) > 0 || strings.HasPrefix(after, "…") || strings.HasPrefix(after, ".")
+}
+
+// cutEnclosedNumber takes the rest of "(12)" or "第12回合", if a move follows.
+func cutEnclosedNumber(line string, opener rune) (t token, rest string, ok bool) {
+	t.kind = numberToken
+	if t.number, rest, ok = cutDigits(line); !ok {
+		return t, line, false
+	}
+	if opener == '(' {
+		rest, ok = cutMark(rest, ')')
+	} else {
+		rest, ok = strings.CutPrefix(rest, "回合")
+		_, rest = cutRun(rest, ":")
+	}
+	return t, rest, ok && isAtMove(rest)
+}
+
+func isAtMove(text string) bool {
+	_, text = cutRun(text, " ")
+	return notation.Len(text) > 0
 }
 
 func cutDigits(line string) (number int, rest string, ok bool) {

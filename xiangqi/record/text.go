@@ -18,6 +18,7 @@ type textSource struct {
 	charset charset
 	pieces  []string // decoded whole lines that have not been given out
 	line    int      // the number of the line last given out
+	unended bool     // that line has text and no line end, so it is the last
 }
 
 func newTextSource(input io.Reader, head []byte) (*textSource, error) {
@@ -74,7 +75,8 @@ func (s *textSource) nextLine() (string, bool) {
 	if len(s.pieces) == 0 && !s.fill() {
 		return "", false
 	}
-	line, rest, _ := strings.Cut(s.pieces[0], "\n")
+	line, rest, ended := strings.Cut(s.pieces[0], "\n")
+	s.unended = !ended && strings.TrimSpace(line) != ""
 	if s.pieces[0] = rest; rest == "" {
 		s.pieces = s.pieces[1:]
 	}

@@ -29,7 +29,8 @@ func Rune(r rune) rune {
 		return r
 	case '！' <= r && r <= '～':
 		return r - '！' + '!'
-	case '\u2000' <= r && r <= '\u200f', r == '\u00a0', r == '\u202f', r == '\u3000', r == '\ufeff':
+	case '\u2000' <= r && r <= '\u200f', '\u2028' <= r && r <= '\u202f', '\u2060' <= r && r <= '\u2069',
+		r == '\u00a0', r == '\u3000', r == '\ufeff':
 		return ' '
 	case '‐' <= r && r <= '―', r == '−':
 		return '-'
