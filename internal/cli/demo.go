@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,19 +25,31 @@ const (
 )
 
 func newDemoCommand(a *app) *cobra.Command {
+	games := []string{"xiangqi", "tetris"}
 	return &cobra.Command{
-		Use:       "demo [tetris]",
+		Use:       "demo [xiangqi|tetris]",
 		Short:     "Watch two bots play over real loopback sockets, in this terminal",
-		Example:   "  duel demo\n  duel demo tetris",
-		ValidArgs: []string{"tetris"},
+		Long:      "Watch two bots play over real loopback sockets, in this terminal.\nWith no game named, it is the one that you played last, and Tetris to begin with.",
+		Example:   "  duel demo\n  duel demo xiangqi",
+		ValidArgs: games,
 		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 1 || len(args) == 1 && args[0] != "tetris" {
-				return usagef(`there is no demo of %q: try "duel demo tetris"`, args[len(args)-1])
+			if len(args) > 1 || len(args) == 1 && !slices.Contains(games, args[0]) {
+				return usagef(`there is no demo of %q: try "duel demo xiangqi" or "duel demo tetris"`, strings.Join(args, " "))
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.demoTetris(cmd.Context()) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if slices.Contains(args, "xiangqi") || len(args) == 0 && a.playedXiangqiLast() {
+				return a.demoXiangqi(cmd.Context())
+			}
+			return a.demoTetris(cmd.Context())
+		},
 	}
+}
+
+func (a *app) playedXiangqiLast() bool {
+	games, _ := a.savedGames() // A demo needs none of them.
+	return len(games) > 0 && games[0].kind != savedReplay
 }
 
 // demoTetris runs a host and a guest in this process, and shows the host's screen.

@@ -2,14 +2,10 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"os"
-
-	"github.com/inconshreveable/mousetrap"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/menu"
-	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/welltui"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
@@ -19,7 +15,7 @@ func init() { runMenu = openMenu }
 
 func openMenu(ctx context.Context, a *app) error {
 	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
-	err := menu.Run(ctx, menu.Options{
+	return menu.Run(ctx, menu.Options{
 		Profile: a.profile, Version: version(), Name: a.name, Lang: a.lang,
 		Light: look.Light(), UI: string(boardOptions{}.chosenUI()),
 		Run: func(ctx context.Context, request menu.Request, out *os.File) error {
@@ -36,7 +32,6 @@ func openMenu(ctx context.Context, a *app) error {
 			return asked.savedForMenu()
 		},
 	})
-	return a.holdWindow(err)
 }
 
 func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
@@ -48,8 +43,10 @@ func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
 		return a.joinXiangqi(ctx, xiangqiJoinOptions{join: joinOptionsOf(r), board: board})
 	case menu.Resume:
 		return a.resumeXiangqi(ctx, resumeOptions{match: r.Path, board: board})
+	case menu.Demo:
+		return a.demoXiangqi(ctx)
 	default:
-		return a.playHotSeat(ctx, xiangqiPlayOptions{terms: terms, board: board})
+		return a.playXiangqi(ctx, xiangqiPlayOptions{terms: terms, board: board, side: r.Side, level: r.Against, hotSeat: r.Against == 0})
 	}
 }
 
@@ -97,15 +94,4 @@ func (a *app) savedForMenu() ([]menu.SavedGame, error) {
 		rows = append(rows, row)
 	}
 	return rows, err
-}
-
-// holdWindow shows an error and waits for Enter if duel was started by a double-click
-// on Windows, where the window would close before anyone had read it.
-func (a *app) holdWindow(err error) error {
-	if err == nil || !mousetrap.StartedByExplorer() {
-		return err
-	}
-	fmt.Fprintf(a.stderr, "%s\n%s\n", plain.Text(a.lang.Error(err)), a.lang.T("menu.press_enter"))
-	_, _ = a.readLine(context.Background())
-	return errReported
 }

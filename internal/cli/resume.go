@@ -20,6 +20,7 @@ type resumeOptions struct {
 	// match is a journal's path or the start of its name. If empty, the newest match is taken.
 	match           string
 	address, listen string
+	engine          string
 	board           boardOptions
 }
 
@@ -41,13 +42,14 @@ func newResumeCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&o.listen, "listen", "", "as the host, the local `ADDR` to listen at")
 	cmd.Flags().StringVar(&o.match, "match", "", "an older match: its `FILE` in \"duel games\", or the start of that file's name")
+	cmd.Flags().StringVar(&o.engine, "engine", "", "in a match against an outside engine, go on with the one at this `PATH`")
 	o.board.addFlags(cmd)
 	return cmd
 }
 
 func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	var role seat.Role
-	where := seat.Whereabouts{Listen: o.listen}
+	where := seat.Whereabouts{Listen: o.listen, Engine: o.engine}
 	switch {
 	case o.address != "" && o.listen != "":
 		return usagef("HOST is for the guest and --listen for the host: give one of them")
@@ -65,6 +67,10 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	if err != nil {
 		return err
 	}
+	if o.engine != "" && j.Found.Header.Engine == "" {
+		j.Close()
+		return usagef("that match is not against an outside engine: leave --engine out, or pick another with --match")
+	}
 	if err = a.checkBoard(o.board); err == nil && seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
 		where.Target, err = a.findHostAgain(ctx, j.Found, o.board)
 	}
@@ -72,7 +78,7 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 		j.Close()
 		return err
 	}
-	s, err := seat.Resume(options, j, where, visitorPages())
+	s, err := seat.Resume(ctx, options, j, where, visitorPages())
 	if err != nil {
 		return err
 	}

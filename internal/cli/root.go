@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/plain"
@@ -36,10 +37,21 @@ func Main(args []string) int {
 		return exitFailed
 	case isUsage || !a.started:
 		fmt.Fprintf(a.stderr, "%s (see \"%s --help\")\n", plain.Text(a.lang.Error(err)), cmd.CommandPath())
+		a.holdWindow(ctx)
 		return exitUsage
 	default:
 		fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(err)))
+		a.holdWindow(ctx)
 		return exitFailed
+	}
+}
+
+// holdWindow waits for Enter if duel was started by a double-click on Windows, where the window
+// would close before anyone had read the error.
+func (a *app) holdWindow(ctx context.Context) {
+	if mousetrap.StartedByExplorer() && a.hasTerminal() {
+		fmt.Fprintln(a.stderr, a.lang.T("menu.press_enter"))
+		_, _ = a.readLine(ctx)
 	}
 }
 

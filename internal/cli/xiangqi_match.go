@@ -13,7 +13,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
-	"github.com/duel/duel/xiangqi"
 )
 
 func init() {
@@ -138,54 +137,6 @@ func (a *app) joinXiangqi(ctx context.Context, o xiangqiJoinOptions) error {
 		return err
 	}
 	s, err := seat.Join(a.seatOptions(o.board), joined.conn, joined.target, joined.ticket)
-	if err != nil {
-		return err
-	}
-	return a.showSeat(ctx, s, o.board)
-}
-
-type xiangqiPlayOptions struct {
-	terms termsOptions
-	board boardOptions
-	// side is the user's: red, black or random. Empty is red.
-	side string
-}
-
-func newXiangqiPlayCommand(a *app) *cobra.Command {
-	o := xiangqiPlayOptions{side: xiangqi.Red.String()}
-	var hotSeat bool
-	cmd := &cobra.Command{
-		Use:     "play --hotseat",
-		Short:   "Play with a friend at one screen",
-		Example: "  duel xiangqi play --hotseat\n  duel xiangqi play --hotseat --time 5+3 --ui terminal",
-		Args:    needs(),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !hotSeat {
-				return usagef("there is no opponent: add --hotseat to take turns at this screen, or invite one with \"duel xiangqi host\"")
-			}
-			return a.playHotSeat(cmd.Context(), o)
-		},
-	}
-	cmd.Flags().BoolVar(&hotSeat, "hotseat", false, "two players take turns at this screen")
-	choiceFlag(cmd, &o.side, "side", "your side, which is drawn at the bottom", xiangqi.Red.String(), xiangqi.Black.String(), chooseRandom)
-	o.terms.addFlags(cmd)
-	o.board.addFlags(cmd)
-	return cmd
-}
-
-func (a *app) playHotSeat(ctx context.Context, o xiangqiPlayOptions) error {
-	red := table.Host
-	switch o.side {
-	case xiangqi.Black.String():
-		red = table.Guest
-	case chooseRandom:
-		red = table.Nobody
-	}
-	terms, err := o.terms.terms(red)
-	if err = cmp.Or(err, a.checkBoard(o.board)); err != nil {
-		return err
-	}
-	s, err := seat.NewHotSeat(a.seatOptions(o.board), terms, a.lang.T("seat.friend"))
 	if err != nil {
 		return err
 	}

@@ -42,14 +42,16 @@ type Request struct {
 	// to join, or for a host the only address to admit.
 	Local, Remote, Code string
 
-	// UI, Time and FEN are for Xiangqi.
-	UI, Time, FEN string
+	// Against is the level of the computer as the opponent, or zero for none.
+	Against int
 
-	// Mode, Rounds, Duration, Against and Fumen are for Tetris.
+	// UI, Time, FEN and Side are for Xiangqi.
+	UI, Time, FEN, Side string
+
+	// Mode, Rounds, Duration and Fumen are for Tetris.
 	Mode     string
 	Rounds   int
 	Duration time.Duration
-	Against  int
 	Fumen    string
 
 	// Path is the saved game to open.

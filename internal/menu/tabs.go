@@ -14,7 +14,9 @@ import (
 func (m *menu) aloneRows() []form.Row {
 	rows := []form.Row{
 		{Label: m.t("link.game.xiangqi")},
+		m.item("computer.menu.", m.opener(m.computerRows)),
 		m.item("menu.hot_seat.", m.opener(m.hotSeatRows)),
+		m.item("computer.demo.", m.submitter(Request{Action: Demo, Game: Xiangqi})),
 		{},
 		{Label: m.t("link.game.tetris")},
 	}

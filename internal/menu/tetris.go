@@ -53,11 +53,7 @@ func (f *tetrisForm) fillMatch(request *Request) {
 }
 
 func (m *menu) botRows() []form.Row {
-	var levels []int
-	for level := range bot.MaxLevel {
-		levels = append(levels, level+1)
-	}
-	return m.innerForm("menu.bot.label", []form.Row{m.choice("menu.level.", &m.tetris.level, numbers(levels...))}, func() {
+	return m.innerForm("menu.bot.label", []form.Row{m.choice("menu.level.", &m.tetris.level, levelsUpTo(bot.MaxLevel))}, func() {
 		m.submit(Request{Action: Play, Game: Tetris, Against: number(m.tetris.level)})
 	})
 }

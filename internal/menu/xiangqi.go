@@ -2,10 +2,12 @@ package menu
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/tui/form"
+	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
@@ -14,15 +16,19 @@ const custom = "custom"
 
 const webUI = "web"
 
-// xiangqiForm is the options of a Xiangqi game, with a friend or at one screen.
+// xiangqiForm is the options of a Xiangqi game, whoever the opponent.
 type xiangqiForm struct {
 	ui, clock, start   string
+	level, side        string
 	ownClock, ownStart tui.Input
 }
 
 func newXiangqiForm(ui string) xiangqiForm {
 	const maxClock, maxFEN = 16, 200
-	return xiangqiForm{ui: ui, ownClock: tui.Input{Limit: maxClock}, ownStart: tui.Input{Limit: maxFEN}}
+	return xiangqiForm{
+		ui: ui, level: strconv.Itoa(seat.DefaultLevel), side: "red",
+		ownClock: tui.Input{Limit: maxClock}, ownStart: tui.Input{Limit: maxFEN},
+	}
 }
 
 func (m *menu) boardRow() form.Row {

@@ -39,11 +39,11 @@ func parse(line string) command {
 	word = strings.ToLower(word)
 	action := seat.Action(word)
 	switch action {
-	case seat.Say, seat.Premove, seat.Move:
+	case seat.Say, seat.Premove, seat.Move, seat.Level:
 		return command{word, seat.Intent{Action: action, Text: rest}}
 	case seat.First:
 		return command{word, seat.Intent{Action: action, Text: strings.ToLower(rest)}}
-	case seat.Resign, seat.Abort, seat.Draw, seat.Takeback, seat.Rematch, seat.Accept, seat.Decline:
+	case seat.Resign, seat.Abort, seat.Draw, seat.Takeback, seat.Rematch, seat.Accept, seat.Decline, seat.Hint:
 		if rest == "" {
 			return command{word, seat.Intent{Action: action}}
 		}

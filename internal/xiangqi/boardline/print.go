@@ -63,6 +63,9 @@ func (p *printer) report(r seat.Report) {
 		text = i18n.Msg("seat.line.first")
 	case seat.Started:
 		with = fields{"opponent": r.Name, "side": r.Side, "red": r.Red, "black": r.Black, "fen": r.FEN, "ply": r.Ply}
+		if r.Level > 0 {
+			with["level"] = r.Level
+		}
 	case seat.Moved:
 		with = fields{"ply": r.Ply, "move": r.Move, "fen": r.FEN}
 	case seat.TookBack:
@@ -74,6 +77,10 @@ func (p *printer) report(r seat.Report) {
 		}
 	case seat.Declined:
 		with = fields{"from": r.Name, "offer": r.Offer, "mine": r.Mine}
+	case seat.Hinted:
+		with = fields{"move": r.Move, "text": text.In(p.lang)}
+	case seat.Levelled:
+		with = fields{"level": r.Level}
 	case seat.Warned:
 		with = fields{"text": text.In(p.lang)}
 	case seat.Refused:

@@ -1,6 +1,8 @@
 package boardtui
 
 import (
+	"cmp"
+
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/words"
@@ -97,7 +99,7 @@ func (m *match) scene() Scene {
 	}
 	scene.Pieces, _ = xiangqi.ParseSetup(v.FEN)
 	scene.Movable = v.Allows(seat.Move) || v.Allows(seat.Premove)
-	scene.Planned, scene.Losing = moveOf(v.Premove), v.Losing
+	scene.Planned, scene.Losing = moveOf(cmp.Or(v.Premove, v.Hint)), v.Losing
 	for from, targets := range v.Legal {
 		for _, to := range targets {
 			if move := moveOf(&seat.Step{From: from, To: to}); move != nil {

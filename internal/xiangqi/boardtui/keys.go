@@ -106,7 +106,7 @@ func (m *match) handleShortcut(ev tui.Event) bool {
 		return true
 	}
 	// A command that does not apply now must not be taken for the start of a move.
-	idle := strings.ContainsAny(strings.ToUpper(ev.Typed()), "TOUXMVY")
+	idle := strings.ContainsAny(strings.ToUpper(ev.Typed()), "!#TOUXMVY")
 	return m.shortcuts().Handle(ev) || unlisted.Handle(ev) || ev.Typed() != "N" && m.answers().Handle(ev) || idle
 }
 
@@ -124,6 +124,7 @@ func (m *match) shortcuts() tui.Shortcuts {
 		}
 	}
 	offer(seat.Say, "T", "terminal.key.chat", func() { m.chat.open = true })
+	offer(seat.Hint, "!", "computer.action_hint", m.sender(seat.Hint, ""))
 	offer(seat.Draw, "O", "terminal.key.draw", m.offerDraw)
 	offer(seat.Takeback, "U", "terminal.key.takeback", m.sender(seat.Takeback, ""))
 	offer(seat.Abort, "X", "terminal.key.abort", m.confirmer(seat.Abort, "terminal.ask.abort", "terminal.key.abort"))
@@ -131,6 +132,7 @@ func (m *match) shortcuts() tui.Shortcuts {
 		offer(seat.Resign, "X", "terminal.key.resign", m.confirmer(seat.Resign, "terminal.ask.resign", "terminal.key.resign"))
 	}
 	offer(seat.Rematch, "M", "terminal.key.rematch", m.sender(seat.Rematch, ""))
+	offer(seat.Level, "#", "computer.level.label", m.openLevels)
 	if m.view.Invite != nil {
 		all = append(all, tui.Shortcut{Key: "V", Label: m.t("terminal.key.invite"), Do: func() { m.show(&invite{match: m}) }})
 	}

@@ -41,6 +41,8 @@ func (m *match) drawPlayer(area tui.Rect, side xiangqi.Side) {
 	role, roleStyle := "", k.Faint
 	switch {
 	case player.Name == "" || player.Role == seat.HotSeat:
+	case v.Computer != nil:
+		role = m.levelLabel(player)
 	case !player.Present:
 		role, roleStyle = " "+m.t("terminal.away"), k.Bad
 	default:

@@ -33,6 +33,8 @@ type Header struct {
 	// Code is the invite code, and Target where a guest found its host.
 	Code   link.Code   `json:"code,omitempty"`
 	Target link.Target `json:"target,omitzero"`
+	// Engine is the absolute path of the outside engine that is the opponent.
+	Engine string `json:"engine,omitempty"`
 
 	// The rest is where a host listens, and whom it admits.
 	Listen    string       `json:"listen,omitempty"`

@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/duel/duel/internal/i18n"
@@ -31,6 +32,16 @@ func (r *replica) ask(intent Intent, now time.Time) error {
 	switch intent.Action {
 	case Move:
 		return r.move(intent, now)
+	case Hint:
+		r.askHint()
+	case Level:
+		return r.chooseLevel(intent.Text)
+	case Rematch:
+		var level string
+		if r.nextLevel() > 0 {
+			level = strconv.Itoa(r.nextLevel())
+		}
+		r.enqueue(table.Rematch, level, 0)
 	case First, Say:
 		text := plain.Line(intent.Text, plain.MaxChat)
 		if intent.Action == Say && text == "" {
@@ -45,6 +56,13 @@ func (r *replica) ask(intent Intent, now time.Time) error {
 
 // allows is the table's verdict on an action, given what the seat has already asked for.
 func (r *replica) allows(action Action) error {
+	switch action {
+	case Hint:
+		return r.allowsHint()
+	case Level:
+		return r.allowsLevel()
+	default:
+	}
 	_, ended := r.outcome()
 	_, asked := r.awaiting(table.Action(action))
 	err := r.table.Allows(r.me(), table.Action(action))

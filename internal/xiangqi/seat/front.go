@@ -1,7 +1,7 @@
 // Package seat runs one person's part in a Xiangqi match: as its host, its
-// guest, a spectator, or both players at one screen. It owns the loops, the
-// connection and the files; a front end only draws a [View] and sends an
-// [Intent].
+// guest, a spectator, both players at one screen, or the computer's opponent.
+// It owns the loops, the connection and the files; a front end only draws a
+// [View] and sends an [Intent]. A [Program] plays a seat by itself.
 package seat
 
 import "github.com/duel/duel/internal/i18n"

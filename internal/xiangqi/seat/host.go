@@ -169,7 +169,7 @@ func (h *host) visit(ctx context.Context, role Role, name string) (Front, error)
 	s := newSeat(role)
 	go s.run(ctx, route{first: h.referee.connect(speaking(player, name))})
 	// A page that comes back should not see the empty board first.
-	s.monitor.await(ctx, func() bool { return s.replica.linked || s.replica.closed })
+	s.awaitLink(ctx)
 	return s, nil
 }
 

@@ -23,6 +23,10 @@ const (
 	// Accept and Decline answer the opponent's offer.
 	Accept  Action = "accept"
 	Decline Action = "decline"
+	// Hint asks for a good move, and Level sets the level in Text for the next
+	// game. Both are refused unless the opponent is the computer.
+	Hint  Action = "hint"
+	Level Action = "level"
 	// Say sends the chat line in Text.
 	Say Action = "say"
 	// Leave tells the opponent, saves the game and closes the seat.

@@ -20,8 +20,8 @@ func (r *replica) pgn() []byte {
 	if t.Number() > 0 {
 		game.Tags.Set("Date", t.Date().Format("2006.01.02"))
 		game.Tags.Set("Round", strconv.Itoa(t.Number()))
-		game.Tags.Set("Red", t.Name(t.PlayerOf(xiangqi.Red)))
-		game.Tags.Set("Black", t.Name(t.PlayerOf(xiangqi.Black)))
+		game.Tags.Set("Red", recordName(t, t.PlayerOf(xiangqi.Red)))
+		game.Tags.Set("Black", recordName(t, t.PlayerOf(xiangqi.Black)))
 	}
 	game.Tags.Set("Result", string(outcome.Result))
 	if terms := t.Terms(); terms.Timed() {

@@ -24,6 +24,7 @@ func (r *replica) view(lang i18n.Lang, now time.Time) View {
 	}
 	v.Losing = []string{}
 	r.showPlayers(&v)
+	r.showComputer(&v)
 	showBoard(&v, position)
 	for _, ply := range r.table.Plies() {
 		showPly(&v, ply, lang)
@@ -66,9 +67,9 @@ func (r *replica) phase() Phase {
 
 func (r *replica) can() []Action {
 	can := []Action{}
-	for _, action := range []Action{First, Move, Resign, Abort, Draw, Takeback, Rematch, Accept, Decline, Say} {
+	for _, action := range []Action{First, Move, Resign, Abort, Draw, Takeback, Rematch, Accept, Decline, Say, Hint, Level} {
 		// At one screen the players can talk, and an offer that the opponent has made is accepted, not made again.
-		needless := action == Say && r.role == HotSeat || table.Action(action) == r.table.Offer().Action
+		needless := action == Say && (r.role == HotSeat || r.computer != nil) || table.Action(action) == r.table.Offer().Action
 		if !needless && r.allows(action) == nil {
 			can = append(can, action)
 		}
@@ -201,8 +202,13 @@ func (r *replica) statusText(v *View) i18n.Message {
 	text := i18n.Msg("seat.status.turn", "side", sideName(turn))
 	if r.role == Host || r.role == Guest {
 		text = i18n.Msg("seat.status.their_turn", "name", r.nameOf(r.me().Other()))
-		if v.Allows(Move) {
+		switch {
+		case r.hintToFind() > 0:
+			text = i18n.Msg("computer.finding_hint")
+		case v.Allows(Move):
 			text = i18n.Msg("seat.status.your_turn")
+		case r.computer != nil:
+			text = i18n.Msg("computer.thinking", "name", r.nameOf(table.Guest))
 		}
 	}
 	if v.Check != "" && v.Pending == nil {

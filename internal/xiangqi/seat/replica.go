@@ -29,6 +29,8 @@ type replica struct {
 	lacksGame func(number int) bool
 	// trouble, for the referee's own user, tells why the referee cannot save.
 	trouble func() error
+	// computer is nil unless that is the opponent.
+	computer *computer
 	// idPrefix makes this run's intents differ from any earlier run's.
 	idPrefix string
 	lastID   int
@@ -226,6 +228,9 @@ func (r *replica) next() (message, bool) {
 
 // done reports whether the seat has nothing more to say to the referee or to hear from it.
 func (r *replica) done() bool {
+	if r.fault != nil {
+		return true
+	}
 	if r.linked {
 		return (r.leaving || r.status.Closing) && len(r.outbox) == 0
 	}

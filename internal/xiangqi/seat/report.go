@@ -12,11 +12,13 @@ type ReportKind string
 // The kinds of report, and the fields that each has besides Text.
 const (
 	Asking   ReportKind = "first"    // the players are asked who goes first
-	Started  ReportKind = "start"    // Name (the opponent's), Side, Red, Black, FEN, Ply, Clocks
+	Started  ReportKind = "start"    // Name (the opponent's), Side, Red, Black, FEN, Ply, Clocks, Level
 	Moved    ReportKind = "move"     // Ply, Move, FEN, Clocks
 	TookBack ReportKind = "takeback" // Ply, FEN, Clocks
 	Offered  ReportKind = "offer"    // Name, Mine, Offer
 	Declined ReportKind = "declined" // Name, Mine, Offer
+	Hinted   ReportKind = "hint"     // Move
+	Levelled ReportKind = "level"    // Level, for the next game
 	Warned   ReportKind = "warning"
 	Refused  ReportKind = "refused"
 	Link     ReportKind = "link" // Lost
@@ -33,7 +35,7 @@ type Report struct {
 	Text i18n.Translatable
 
 	Name, Side, Red, Black string
-	Ply                    int
+	Ply, Level             int
 	Move, FEN              string
 	Clocks                 *table.Clocks
 	Offer                  Action
@@ -157,13 +159,13 @@ func (r *replica) narrate() {
 
 func (r *replica) narrateStart() {
 	r.toldGame, r.toldEnd, r.toldLost = r.table.Number(), false, false
-	red, black := r.table.Name(r.table.PlayerOf(xiangqi.Red)), r.table.Name(r.table.PlayerOf(xiangqi.Black))
+	red, black := recordName(&r.table, r.table.PlayerOf(xiangqi.Red)), recordName(&r.table, r.table.PlayerOf(xiangqi.Black))
 	start := Report{Kind: Started, Red: red, Black: black, FEN: r.table.Position().FEN(), Ply: len(r.table.Plies()), Clocks: r.table.Reading()}
 	turn := r.table.Position().Turn()
 	if r.role == Spectator {
 		start.FEN, start.Ply, turn = r.table.Start().FEN(), 0, r.table.Start().Turn()
 	} else {
-		start.Name, start.Side = r.table.Name(r.me().Other()), r.table.SideOf(r.me()).String()
+		start.Name, start.Side, start.Level = recordName(&r.table, r.me().Other()), r.table.SideOf(r.me()).String(), r.table.Level()
 	}
 	key := "seat.start.fresh"
 	if start.Ply > 0 {

@@ -2,6 +2,7 @@ package seat
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -20,6 +21,9 @@ var ErrNothingToResume = i18n.Errorf("seat.resume.none")
 func RoleIn(contents journal.Contents) Role {
 	if contents.Table.Terms().HotSeat && contents.Header.Seat == table.Host {
 		return HotSeat
+	}
+	if contents.Table.Terms().Computer && contents.Header.Seat == table.Host {
+		return solo
 	}
 	return Role(contents.Header.Seat)
 }
@@ -75,15 +79,19 @@ type Whereabouts struct {
 	// Listen is for a host, and Target for a guest.
 	Listen string
 	Target link.Target
+	// Engine is the path of an outside engine, in a match against one.
+	Engine string
 }
 
 // Resume goes on with a match, under the name that the user had in it. It takes over the journal.
-func Resume(o Options, j *journal.Journal, where Whereabouts, pages Pages) (*Seat, error) {
+func Resume(ctx context.Context, o Options, j *journal.Journal, where Whereabouts, pages Pages) (*Seat, error) {
 	switch RoleIn(j.Found) {
 	case Host:
 		return resumeHost(o, j, cmp.Or(where.Listen, j.Found.Header.Listen), pages)
 	case Guest:
 		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target))
+	case solo:
+		return resumeSolo(ctx, o, j, where.Engine)
 	default:
 		return startHotSeat(o, j, "", false)
 	}

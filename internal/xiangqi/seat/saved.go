@@ -77,7 +77,7 @@ func lacksRecord(folder journal.Folder, entry journal.Entry) bool {
 func describeJournal(entry journal.Entry) Saved {
 	t := entry.Table
 	return Saved{
-		Path: entry.Path, Time: entry.Modified, Red: t.Name(t.PlayerOf(xiangqi.Red)), Black: t.Name(t.PlayerOf(xiangqi.Black)),
+		Path: entry.Path, Time: entry.Modified, Red: recordName(t, t.PlayerOf(xiangqi.Red)), Black: recordName(t, t.PlayerOf(xiangqi.Black)),
 		Plies: len(t.Plies()), Result: t.Outcome().Result, Resumable: true,
 	}
 }

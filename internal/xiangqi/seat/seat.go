@@ -162,11 +162,16 @@ func (s *Seat) converse(ctx context.Context, c channel) (done bool, fault error)
 		return fault == nil
 	})
 	s.monitor.change(func() {
-		if done = r.done(); fault == nil {
+		if done, fault = r.done(), cmp.Or(fault, r.fault); fault == nil {
 			r.unlink()
 		}
 	})
 	return done, fault
+}
+
+// awaitLink waits until the seat has caught up with the referee, or never will.
+func (s *Seat) awaitLink(ctx context.Context) {
+	s.monitor.await(ctx, func() bool { return s.replica.linked || s.replica.stopped })
 }
 
 // View implements [Front].
@@ -203,7 +208,7 @@ type Progress struct {
 	Phase    Phase
 	Position xiangqi.Position
 	Clock    *Clock
-	// Busy is set while an intent awaits the referee's answer.
+	// Busy is set while an intent awaits the answer of the referee or the computer.
 	Busy     bool
 	LinkLost bool
 	// OnMyTime is set while the viewer's own clock is running.
@@ -220,7 +225,7 @@ func (s *Seat) Poll() (Progress, <-chan struct{}) {
 	r := s.replica
 	progress := Progress{
 		Reports: *r.reports, Phase: r.phase(), Position: r.table.Position(), Clock: r.clock(time.Now()),
-		Busy: len(r.outbox) > 0, LinkLost: r.linkLost(), OnMyTime: r.table.Running() && r.table.ToMove() == r.me(),
+		Busy: len(r.outbox) > 0 || r.awaitsComputer(), LinkLost: r.linkLost(), OnMyTime: r.table.Running() && r.table.ToMove() == r.me(),
 		Alone: r.stopped || r.role != Spectator && r.table.HasLeft(r.me().Other()), Closed: r.closed,
 	}
 	*r.reports = nil

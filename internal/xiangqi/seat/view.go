@@ -78,6 +78,10 @@ type View struct {
 	Pending *Step `json:"pending"`
 	// Premove is the move kept for the viewer's next turn.
 	Premove *Step `json:"premove"`
+	// Hint is the move that the viewer was advised to make in this position.
+	Hint *Step `json:"hint"`
+	// Computer is set if that is the opponent. It has the guest's role.
+	Computer *Computer `json:"computer"`
 
 	// Clock is nil in an untimed match.
 	Clock *Clock `json:"clock"`
@@ -114,6 +118,13 @@ type Player struct {
 	Score float64 `json:"score"`
 	// Captured lists the pieces that this player has taken, in order.
 	Captured []string `json:"captured"`
+}
+
+// Computer is the opponent in a match against it. An outside engine's levels are zero.
+type Computer struct {
+	Level     int `json:"level"`
+	NextLevel int `json:"next_level"`
+	MaxLevel  int `json:"max_level"`
 }
 
 // Step is a move as two points.

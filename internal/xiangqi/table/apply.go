@@ -121,6 +121,9 @@ func (t *Table) startGame(event Event) error {
 	t.red, t.date, t.game = event.Red, event.Date, xiangqi.NewGame(t.start)
 	t.plies, t.offer, t.result, t.confirmed = nil, Offer{}, nil, false
 	t.startedAt, t.positionAt = event.N, event.N
+	if event.Level > 0 {
+		t.level = event.Level
+	}
 	return nil
 }
 
@@ -168,7 +171,7 @@ func (t *Table) makeOffer(event Event) error {
 
 // agreed reports whether a player is in a position to grant an offer.
 func (t *Table) agreed(granter Player, offer Action) bool {
-	if t.terms.HotSeat {
+	if t.needsNoAnswer(granter, offer) {
 		return t.Allows(granter, offer) == nil
 	}
 	return t.offer.Action == offer && t.Allows(granter, Accept) == nil
@@ -178,7 +181,7 @@ func (t *Table) takeBack(event Event) error {
 	if !t.agreed(event.By, Takeback) {
 		return errors.New("the takeback was not agreed")
 	}
-	keep := len(t.plies) - t.takebackPlies(t.asker(event.By))
+	keep := len(t.plies) - t.takebackPlies(t.asker(event.By, Takeback))
 	if event.FEN != t.plies[keep].Before.FEN() {
 		return falsePosition(event.FEN)
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/duel/duel/internal/plain"
@@ -86,8 +87,12 @@ func (t *Table) decide(by Player, intent Intent, now time.Time) (Event, error) {
 		return t.end(xiangqi.Unfinished, xiangqi.Aborted, now), nil
 	case Draw, Takeback, Rematch:
 		// Two players who ask for the same thing have agreed.
-		if t.terms.HotSeat || t.offer.By == by.Other() && t.offer.Action == intent.Action {
-			return t.grant(intent.Action, t.asker(by), now), nil
+		if t.needsNoAnswer(by, intent.Action) || t.offer.By == by.Other() && t.offer.Action == intent.Action {
+			event := t.grant(intent.Action, t.asker(by, intent.Action), now)
+			if intent.Action == Rematch && t.Level() > 0 {
+				event.Level, _ = strconv.Atoi(intent.Text) // With no number, the level stays.
+			}
+			return event, nil
 		}
 		return Event{Kind: Offered, Offer: intent.Action}, nil
 	case Accept:
@@ -107,9 +112,14 @@ func (t *Table) decide(by Player, intent Intent, now time.Time) (Event, error) {
 	}
 }
 
-// asker is whose offer a player grants: at one screen, their own.
-func (t *Table) asker(granter Player) Player {
-	if t.terms.HotSeat {
+// needsNoAnswer reports whether a player's offer acts at once.
+func (t *Table) needsNoAnswer(by Player, offer Action) bool {
+	return t.terms.HotSeat || t.terms.Computer && by == Host && offer != Draw
+}
+
+// asker is whose offer a player grants: their own, if it needs no answer.
+func (t *Table) asker(granter Player, offer Action) Player {
+	if t.needsNoAnswer(granter, offer) {
 		return granter
 	}
 	return granter.Other()

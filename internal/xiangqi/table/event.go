@@ -34,7 +34,7 @@ const (
 	Opened Kind = "open"
 	// Sat gives a player's Name, on arrival and on returning after having left.
 	Sat Kind = "sit"
-	// Started begins a game from FEN, with Red's player and the Date.
+	// Started begins a game from FEN, with Red's player, the Date, and any new Level of the computer's.
 	Started Kind = "start"
 	// Moved has the Move and the FEN after it, and the Result if the move ends the game.
 	Moved Kind = "move"
@@ -73,6 +73,7 @@ type Event struct {
 	Red   Player `json:"red,omitempty"`
 	// Date is in Unix seconds.
 	Date   int64   `json:"date,omitempty"`
+	Level  int     `json:"level,omitempty"`
 	Move   string  `json:"move,omitempty"`
 	FEN    string  `json:"fen,omitempty"`
 	Offer  Action  `json:"offer,omitempty"`

@@ -7,6 +7,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/duel/duel/xiangqi"
@@ -41,6 +42,7 @@ type Table struct {
 	guest    sitter
 
 	number    int
+	level     int
 	red       Player
 	date      int64
 	game      *xiangqi.Game
@@ -117,6 +119,9 @@ func (t *Table) Score(p Player) float64 { return float64(t.sitter(p).halfPoints)
 // Number counts the games from 1. It is 0 before the first.
 func (t *Table) Number() int { return t.number }
 
+// Level is the computer's in the current game, or zero.
+func (t *Table) Level() int { return cmp.Or(t.level, t.terms.Level) }
+
 // Date is when the current game began.
 func (t *Table) Date() time.Time { return time.Unix(t.date, 0) }
 
@@ -187,12 +192,15 @@ func (t *Table) Finished() bool { return t.result != nil && t.result.Reason != x
 // Settled reports whether there is nothing left to resume: no game to go on with, and no result
 // that the guest may not know.
 func (t *Table) Settled() bool {
-	return t.Finished() && (t.confirmed || t.terms.HotSeat || t.result.Reason == xiangqi.Aborted)
+	return t.Finished() && (t.confirmed || t.terms.HotSeat || t.terms.Computer || t.result.Reason == xiangqi.Aborted)
 }
 
 // Subject is the event that an action is about: the one that made the position, the offer, the game or
 // its end. An intent that names another is stale, and refused.
 func (t *Table) Subject(action Action) int {
+	if action == Takeback && t.terms.Computer {
+		return t.startedAt // It undoes the same move whether or not the reply has come.
+	}
 	switch action {
 	case Move, Takeback:
 		return t.positionAt

@@ -27,6 +27,11 @@ type Terms struct {
 	TimeControl
 	// HotSeat puts both players at one screen, where an offer needs no answer.
 	HotSeat bool `json:"hotseat,omitempty"`
+	// Computer says that a program has the guest's seat. It consents beforehand to the host's takebacks
+	// and rematches, since its quick reply would otherwise cross the request and undo it.
+	Computer bool `json:"computer,omitempty"`
+	// Level is the computer's in the first game, or zero for an engine that has none.
+	Level int `json:"level,omitempty"`
 }
 
 // TimeControl is each player's time, and what a move adds to it. The zero value is no clock.

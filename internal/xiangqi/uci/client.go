@@ -32,6 +32,7 @@ const (
 type Client struct {
 	process  *child.Process[[]string]
 	name     string
+	path     string
 	dialect  dialect
 	ranks    numbering
 	patience time.Duration
@@ -57,7 +58,7 @@ func start(ctx context.Context, path string, patience time.Duration) (*Client, e
 	// A UCCI engine may exit at any other first word, so each dialect gets a new process.
 	var faults []error
 	for _, d := range [...]dialect{uci, ucci} {
-		c := &Client{name: name, dialect: d, patience: patience, options: map[string]option{}}
+		c := &Client{name: name, path: program, dialect: d, patience: patience, options: map[string]option{}}
 		cmd := exec.Command(program)
 		cmd.Dir = filepath.Dir(program) // where engines keep their nets and books
 		if c.process, err = child.Start(cmd, lineReader, "quit"); err != nil {
@@ -183,6 +184,9 @@ func isAllowed(request engine.Request, moves []xiangqi.Move) bool {
 
 // Name is what the engine calls itself, made safe to show.
 func (c *Client) Name() string { return c.name }
+
+// Path is the absolute path of the engine's program.
+func (c *Client) Path() string { return c.path }
 
 // Close ends the engine's process, by force if need be. It may be called more than once.
 func (c *Client) Close() error {

@@ -21,7 +21,7 @@ import (
 const maxMessage = 4 << 10
 
 // areas are the catalogues that the pages use.
-var areas = []string{"page", "guide", "rules"}
+var areas = []string{"page", "guide", "rules", "computer"}
 
 // The system's own table is not used, since on Windows it may call a script plain text.
 var contentTypes = map[string]string{

@@ -1,0 +1,79 @@
+package seat
+
+import (
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/xiangqi/engine"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/xiangqi"
+)
+
+// A hint is the engine's best at full strength, whatever the opponent's level.
+const (
+	hintNodes = 600_000
+	hintTime  = time.Second
+)
+
+// hint is the last one asked for.
+type hint struct {
+	// on is the event that made its position.
+	on int
+	// move is nil until it has been found.
+	move *xiangqi.Move
+}
+
+func (r *replica) allowsHint() error {
+	if r.computer == nil {
+		return i18n.Errorf("computer.no_hints")
+	}
+	return r.allows(Move)
+}
+
+func (r *replica) hintIsAsked() bool {
+	return r.allowsHint() == nil && r.computer.hint.on == r.table.Subject(table.Move)
+}
+
+func (r *replica) hintToFind() int {
+	if !r.hintIsAsked() || r.computer.hint.move != nil {
+		return 0
+	}
+	return r.computer.hint.on
+}
+
+func (r *replica) askHint() {
+	if !r.hintIsAsked() {
+		r.computer.hint = hint{on: r.table.Subject(table.Move)}
+	} else if move := r.computer.hint.move; move != nil {
+		r.tellHint(*move)
+	}
+}
+
+func (r *replica) tellHint(move xiangqi.Move) {
+	r.computer.hint.move = &move
+	ply := table.Ply{Move: move, Before: r.table.Position()}
+	ply.After, _ = ply.Before.Play(move) // The engine's moves are legal.
+	r.report(Report{Kind: Hinted, Text: i18n.Msg("computer.hint", "move", spoken(ply)), Move: move.String()}, true)
+}
+
+func giveHints(s *Seat) {
+	defer tui.Guard()
+	adviser := engine.New(0)
+	for {
+		asked, ok := s.awaitTask(s.left, (*replica).hintToFind)
+		if !ok {
+			return
+		}
+		asked.request.Nodes, asked.request.Time = hintNodes, hintTime
+		result, err := adviser.Search(asked.ctx, asked.request)
+		asked.finish(func(r *replica) {
+			if err == nil {
+				r.tellHint(result.Best())
+			} else {
+				r.computer.hint = hint{}
+				r.report(Report{Kind: Refused, Text: phrase(func(lang i18n.Lang) string { return lang.Error(err) })}, true)
+			}
+		})
+	}
+}
