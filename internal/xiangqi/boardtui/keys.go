@@ -124,7 +124,7 @@ func (m *match) shortcuts() tui.Shortcuts {
 		}
 	}
 	offer(seat.Say, "T", "terminal.key.chat", func() { m.chat.open = true })
-	offer(seat.Hint, "!", "computer.action_hint", m.sender(seat.Hint, ""))
+	offer(seat.Hint, "!", "computer.key.hint", m.sender(seat.Hint, ""))
 	offer(seat.Draw, "O", "terminal.key.draw", m.offerDraw)
 	offer(seat.Takeback, "U", "terminal.key.takeback", m.sender(seat.Takeback, ""))
 	offer(seat.Abort, "X", "terminal.key.abort", m.confirmer(seat.Abort, "terminal.ask.abort", "terminal.key.abort"))

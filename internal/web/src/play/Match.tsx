@@ -32,7 +32,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
   const bottom = flipped ? opposite(view.bottom) : view.bottom;
   const offline = t(setup.local ? "page.stopped" : "page.reconnecting");
   const status = view.closed && !view.result ? t("page.table_closed") : online || view.closed ? view.status : offline;
-  const social = view.role !== "hotseat";
+  const social = view.role !== "hotseat" && !view.computer;
 
   useLayoutEffect(() => {
     document.title = `${status} · ${t("page.title")}`;

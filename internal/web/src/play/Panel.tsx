@@ -3,13 +3,23 @@ import { Confirm } from "../shell/Dialog";
 import { Icon } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import { Entry } from "./Entry";
+import { Levels } from "./Levels";
 import { type Act, isMyTurn, type View } from "./view";
 
-const ICONS = { takeback: "takeback", draw: "draw", abort: "close", resign: "resign", rematch: "rematch" } as const;
+const ICONS = {
+  hint: "hint",
+  takeback: "takeback",
+  draw: "draw",
+  abort: "close",
+  resign: "resign",
+  rematch: "rematch",
+} as const;
 
-/** During a game the three buttons keep their places, so that none slides under a finger. */
-function buttonsOf({ can, phase, side, closed }: View): (keyof typeof ICONS)[] {
-  if (phase === "playing" && side && !closed) return ["takeback", "draw", can.includes("abort") ? "abort" : "resign"];
+/** During a game the buttons keep their places, so that none slides under a finger. */
+function buttonsOf({ can, phase, side, closed, computer }: View): (keyof typeof ICONS)[] {
+  if (phase === "playing" && side && !closed) {
+    return [...(computer ? ["hint" as const] : []), "takeback", "draw", can.includes("abort") ? "abort" : "resign"];
+  }
   return can.includes("rematch") ? ["rematch"] : [];
 }
 
@@ -63,7 +73,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
         </div>
       )}
       {buttons.length > 0 && (
-        <div class="buttons actions">
+        <div class={view.computer ? "buttons actions paired" : "buttons actions"}>
           {buttons.map((action) => (
             <button
               key={action}
@@ -80,6 +90,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
         </div>
       )}
       {view.phase === "playing" && view.side && !view.closed && <MoveEntry onMove={onMove} />}
+      {online && <Levels view={view} act={act} />}
       {resigning && view.can.includes("resign") && (
         <Confirm
           title={t("page.action_resign")}

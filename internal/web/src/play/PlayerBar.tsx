@@ -44,7 +44,8 @@ export function PlayerBar({ view, side, place, since }: Props) {
   const name = player.name || t("page.empty_seat");
   const details = [
     coloured && name !== sideName(side) && sideName(side),
-    view.role !== "hotseat" && t(player.role === "host" ? "page.host" : "page.guest"),
+    !mine && view.computer?.level && t("computer.at_level", { level: view.computer.level }),
+    view.role !== "hotseat" && !view.computer && t(player.role === "host" ? "page.host" : "page.guest"),
     view.role !== "hotseat" && mine && t("page.you"),
   ];
   const toMove = view.phase === "playing" && view.turn === side;

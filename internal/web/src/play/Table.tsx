@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { Arrow } from "../board/Arrow";
 import { Board } from "../board/Board";
 import { afterMove, generalOf, opposite, placementOf, type Side } from "../board/position";
 import type { Remark } from "./news";
@@ -49,6 +50,7 @@ export function Table({ view, shown, tried, bottom, remark, act, onMove, onCance
         onMove={onMove}
         onCancel={onCancel}
       />
+      {live && !ahead && view.hint && <Arrow move={moveOf(view.hint)} bottom={bottom} />}
       {remark && (
         <p class={`remark ${remark.tone}-remark`} aria-hidden="true">
           {remark.text}

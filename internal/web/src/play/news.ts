@@ -42,7 +42,8 @@ export function useNews(view: View, refusal: { text: string } | undefined) {
       setRemark(undefined);
     }
     if (view.notice && view.notice.id !== before.notice?.id) {
-      setRemark({ text: view.notice.text, tone: "notice" });
+      // A remark would cover the arrow of a hint.
+      setRemark(view.hint ? undefined : { text: view.notice.text, tone: "notice" });
       sentences.push(view.notice.text);
     }
     if (view.offer && view.offer.action !== before.offer?.action) {

@@ -14,6 +14,8 @@ export type Action =
   | "rematch"
   | "accept"
   | "decline"
+  | "hint"
+  | "level"
   | "say"
   | "leave";
 
@@ -92,6 +94,8 @@ export interface View {
   moves: Ply[];
   pending: Step | null;
   premove: Step | null;
+  hint: Step | null;
+  computer: { level: number; next_level: number; max_level: number } | null;
   clock: Clock | null;
   offer: { action: Action; mine: boolean; text: string } | null;
   can: Action[];
