@@ -1,0 +1,80 @@
+package computer
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/testkit"
+)
+
+const (
+	// mateInOne is Red's to win at once.
+	mateInOne = "4k4/R8/1R7/9/9/9/9/9/9/3K5 w"
+	// redIsWinning has no quick end.
+	redIsWinning = "2bakab2/9/9/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"
+)
+
+// player is a duel with --ui json.
+type player struct {
+	*testkit.Process
+	t *testing.T
+}
+
+func run(t *testing.T, home string, env []string, args ...string) player {
+	t.Helper()
+	cmd := testkit.Command(t, home, args...)
+	cmd.Env = append(cmd.Env, env...)
+	return player{testkit.StartCommand(t, cmd), t}
+}
+
+func play(t *testing.T, home string, args ...string) player {
+	t.Helper()
+	return run(t, home, nil, append([]string{"xiangqi", "play", "--name", "Ann", "--ui", "json"}, args...)...)
+}
+
+// want skips to the next event of a kind, and checks its fields against name and value pairs.
+func (p player) want(kind string, fields ...any) testkit.Event {
+	p.t.Helper()
+	event := p.Expect(kind)
+	for i := 0; i < len(fields); i += 2 {
+		if name := fields[i].(string); event[name] != fields[i+1] {
+			p.t.Fatalf("%s is %v, want %v, in %v", name, event[name], fields[i+1], event)
+		}
+	}
+	return event
+}
+
+// exchange makes a move and waits for the reply.
+func (p player) exchange(move string) {
+	p.t.Helper()
+	p.Send(move)
+	p.want("move", "move", move)
+	p.want("move")
+}
+
+func (p player) wantExit(status int, stderr ...string) {
+	p.t.Helper()
+	if got := p.Wait(); got != status {
+		p.t.Fatalf("duel exits %d with %q, want %d", got, p.Stderr(), status)
+	}
+	wantIn(p.t, p.Stderr(), stderr...)
+}
+
+func wantIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from %q", part, text)
+		}
+	}
+}
+
+func savedGame(t *testing.T, end testkit.Event) string {
+	t.Helper()
+	text, err := os.ReadFile(end.Text("file"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}

@@ -1,0 +1,78 @@
+package computer
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// The test's own program is an outside engine when this variable says what it does at its second move.
+const engineVariable = "DUEL_TEST_ENGINE"
+
+func TestMain(m *testing.M) {
+	if second := os.Getenv(engineVariable); second != "" {
+		beAnEngine(second)
+		return
+	}
+	m.Run()
+}
+
+func beAnEngine(second string) {
+	var position string
+	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
+		switch word, rest, _ := strings.Cut(in.Text(), " "); word {
+		case "uci":
+			fmt.Println("id name Wobbly\nuciok")
+		case "isready":
+			fmt.Println("readyok")
+		case "position":
+			position = rest
+		case "quit":
+			return
+		case "go":
+			switch _, moves, _ := strings.Cut(position, " moves "); {
+			case moves == "":
+				fmt.Println("bestmove e0e1") // The question that shows how it numbers ranks.
+			case len(strings.Fields(moves)) == 1:
+				fmt.Println("bestmove b9c7")
+			case second == "die":
+				os.Exit(3)
+			case second == "hang":
+				for in.Scan() {
+					continue
+				}
+			default:
+				fmt.Println("bestmove", second)
+			}
+		}
+	}
+}
+
+func TestTheGameOutlivesAnEngineThatFails(t *testing.T) {
+	t.Parallel()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for second, message := range map[string]string{"die": "ended too soon", "hang": "no longer answered", "a9a1": "no legal move"} {
+		t.Run(second, func(t *testing.T) {
+			t.Parallel()
+			home := t.TempDir()
+			p := run(t, home, []string{engineVariable + "=" + second}, "xiangqi", "play", "--engine", self, "--ui", "json")
+			p.want("start", "opponent", "Wobbly")
+			p.exchange("h2e2")
+			p.Send("h0g2")
+			wantIn(t, savedGame(t, p.want("end", "result", "*", "reason", "abandoned")), `[Black "Wobbly"]`, "2. h0g2")
+			p.wantExit(1, "Wobbly", message, "duel resume")
+
+			run(t, home, nil, "resume", "--ui", "json", "--engine", filepath.Join(home, "none")).wantExit(1, "Cannot start", "is kept")
+
+			p = run(t, home, []string{engineVariable + "=h9g7"}, "resume", "--ui", "json")
+			p.want("start", "opponent", "Wobbly", "ply", 3.0)
+			p.want("move", "move", "h9g7")
+		})
+	}
+}

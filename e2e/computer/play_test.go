@@ -1,0 +1,99 @@
+package computer
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/duel/duel/xiangqi"
+)
+
+func TestAHintFindsTheMate(t *testing.T) {
+	t.Parallel()
+	p := play(t, t.TempDir(), "--level", "1", "--fen", mateInOne)
+	p.want("start", "side", "red", "opponent", "Computer 1", "level", 1.0)
+	p.Send("hint")
+	p.Send(p.want("hint").Text("move"))
+	p.want("move", "ply", 1.0)
+	wantIn(t, savedGame(t, p.want("end", "result", "1-0")), `[Red "Ann"]`, `[Black "Computer 1"]`)
+	p.wantExit(0)
+}
+
+func TestATakebackIsGrantedWhetherOrNotTheReplyHasCome(t *testing.T) {
+	t.Parallel()
+	for _, level := range []string{"1", "10"} {
+		p := play(t, t.TempDir(), "--level", level)
+		for range 5 {
+			p.Send("h2e2", "takeback")
+			p.want("takeback", "ply", 0.0, "fen", xiangqi.Start().FEN())
+		}
+		p.Send("board")
+		p.want("board", "fen", xiangqi.Start().FEN())
+	}
+}
+
+func TestADrawIsTakenOnlyByAComputerThatIsWorseOff(t *testing.T) {
+	t.Parallel()
+	even := play(t, t.TempDir())
+	even.Send("draw", "quit")
+	even.want("declined", "offer", "draw", "mine", false)
+
+	ahead := play(t, t.TempDir(), "--fen", redIsWinning, "--side", "black", "--level", "10")
+	ahead.Send("draw")
+	ahead.want("declined", "offer", "draw")
+
+	behind := play(t, t.TempDir(), "--fen", redIsWinning)
+	behind.Send("draw")
+	behind.want("end", "result", "1/2-1/2", "reason", "agreement")
+}
+
+func TestTheChosenLevelPlaysTheRematchAndSurvivesACrash(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	p := play(t, home, "--stay")
+	p.want("start", "level", 3.0)
+	p.Send("level 11")
+	wantIn(t, p.want("refused").Text("reason"), "from 1 to 10")
+	p.Send("level 5", "resign", "rematch")
+	wantIn(t, savedGame(t, p.want("end", "result", "0-1")), `[Black "Computer 3"]`)
+	p.want("start", "level", 5.0, "side", "black")
+	p.want("move", "ply", 1.0)
+	p.exchange("d9e8")
+	p.Kill()
+
+	games := run(t, home, nil, "games")
+	games.wantExit(0)
+	wantIn(t, games.Stdout(), "Computer 5", "Computer 3", ".journal")
+
+	p = run(t, home, nil, "resume", "--ui", "json")
+	p.want("start", "level", 5.0, "side", "black", "ply", 3.0)
+	p.Send("quit")
+	p.want("end", "reason", "left")
+	p.wantExit(0)
+
+	p = run(t, home, nil, "resume", "--ui", "json")
+	p.Send("hint")
+	p.exchange(p.want("hint").Text("move"))
+	p.Send("resign")
+	p.want("end", "result", "1-0")
+	p.wantExit(0)
+	run(t, home, nil, "resume", "--ui", "json").wantExit(1)
+}
+
+func TestAPersonsOpponentGetsNoHelp(t *testing.T) {
+	t.Parallel()
+	host := run(t, t.TempDir(), nil, "xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json", "--first", "guest")
+	invite := host.want("listening")
+	guest := run(t, t.TempDir(), nil, "xiangqi", "join", invite.Text("addr"), "--code", invite.Text("code"), "--ui", "json")
+	for _, p := range []player{host, guest, play(t, t.TempDir(), "--hotseat")} {
+		p.Send("hint", "level 2")
+		wantIn(t, p.want("refused").Text("reason"), "only for games against the computer")
+		wantIn(t, p.want("refused").Text("reason"), "no levels")
+	}
+}
+
+func TestAnUnclearOpponentIsWrongUsage(t *testing.T) {
+	t.Parallel()
+	for _, args := range [][]string{{"--level", "0"}, {"--level", "11"}, {"--level", "2", "--hotseat"}, {"--level", "2", "--engine", "x"}, {"--engine", ""}} {
+		t.Run(fmt.Sprint(args), func(t *testing.T) { play(t, t.TempDir(), args...).wantExit(2, "--help") })
+	}
+}
