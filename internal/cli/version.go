@@ -26,11 +26,12 @@ func newVersionCommand(a *app) *cobra.Command {
 }
 
 func versionText() string {
-	text := fmt.Sprintf("duel %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	var text strings.Builder
+	fmt.Fprintf(&text, "duel %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	for _, protocol := range []link.Protocol{seat.Protocol, runner.Protocol} {
-		text += fmt.Sprintf("%s protocol: %s\n", protocol.Game, strings.Trim(fmt.Sprint(protocol.Versions), "[]"))
+		fmt.Fprintf(&text, "%s protocol: %s\n", protocol.Game, strings.Trim(fmt.Sprint(protocol.Versions), "[]"))
 	}
-	return text
+	return text.String()
 }
 
 // version is the module's version, as the Go tools stamped it.
