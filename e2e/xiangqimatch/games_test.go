@@ -31,6 +31,16 @@ func TestGamesListsBothGamesNewestFirstAndNamesABadFile(t *testing.T) {
 	}
 }
 
+func TestGamesSaysWhoLeftATetrisMatch(t *testing.T) {
+	home := t.TempDir()
+	tetris := run(t, home, "tetris", "play", "--against", "1", "--ui", "json", "--name", "Ann")
+	tetris.Send("quit")
+	tetris.wantExit(0, "")
+	if list := games(t, home); len(list) != 1 || !strings.Contains(list[0], "Ann left the match") {
+		t.Errorf("duel games lists %q", list)
+	}
+}
+
 // blockRecords keeps PGN files from being saved, but not journals.
 func blockRecords(t *testing.T, home string) (unblock func()) {
 	t.Helper()

@@ -133,6 +133,11 @@ func (a *app) describeTetris(summary replay.Summary) savedGame {
 	}
 	mode := a.lang.T("well.mode." + string(final.Setup.Mode))
 	game.result = a.lang.T("games.rounds", "mode", mode, "host", host.Wins, "guest", guest.Wins)
+	for _, seat := range []battle.Seat{battle.Host, battle.Guest} { // The rounds won would not show who lost.
+		if final.Result == (battle.Result{Winner: seat.Other().Wins(), Reason: battle.Left}) {
+			game.result = a.lang.T("well.end.left", "name", plain.Name(final.Sides[seat].Name))
+		}
+	}
 	if final.Setup.Mode.Solo() {
 		game.players = plain.Name(host.Name)
 		game.result = a.lang.T("games.points", "mode", mode, "score", host.Well.Stats().Score)
