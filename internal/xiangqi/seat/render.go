@@ -27,7 +27,7 @@ func (r *replica) view(lang i18n.Lang, now time.Time) View {
 	r.showComputer(&v)
 	showBoard(&v, position)
 	for _, ply := range r.table.Plies() {
-		showPly(&v, ply, lang)
+		showPly(&v, r.worded(ply, lang))
 	}
 	for _, said := range r.chat {
 		v.Chat = append(v.Chat, ChatLine{ID: said.N, From: r.table.Name(said.By), Mine: said.By == r.me(), Text: said.Text})
@@ -128,7 +128,17 @@ func showBoard(v *View, position xiangqi.Position) {
 	}
 }
 
-func showPly(v *View, ply table.Ply, lang i18n.Lang) {
+// wording names a move, by its event, as one language shows it.
+type wording struct {
+	event int
+	lang  i18n.Lang
+}
+
+// worded writes each move out once. Doing so for every view would let a room of spectators slow the players.
+func (r *replica) worded(ply table.Ply, lang i18n.Lang) Ply {
+	if shown, ok := r.wordings[wording{ply.N, lang}]; ok {
+		return shown
+	}
 	piece, _ := ply.Before.At(ply.Move.From)
 	shown := Ply{
 		Step: *stepOf(&ply.Move), Side: piece.Side.String(), Piece: letter(piece), Check: ply.After.InCheck(), FEN: ply.After.FEN(),
@@ -140,8 +150,18 @@ func showPly(v *View, ply table.Ply, lang i18n.Lang) {
 	}
 	if victim, ok := ply.Before.At(ply.Move.To); ok {
 		shown.Captured = letter(victim)
+	}
+	if r.wordings == nil {
+		r.wordings = map[wording]Ply{}
+	}
+	r.wordings[wording{ply.N, lang}] = shown
+	return shown
+}
+
+func showPly(v *View, shown Ply) {
+	if shown.Captured != "" {
 		taker := &v.Red
-		if piece.Side == xiangqi.Black {
+		if shown.Side == xiangqi.Black.String() {
 			taker = &v.Black
 		}
 		taker.Captured = append(taker.Captured, shown.Captured)

@@ -44,6 +44,7 @@ type replica struct {
 	sent       int
 	premove    *xiangqi.Move
 	turnSeenAt time.Time
+	wordings   map[wording]Ply
 
 	file    string
 	saveErr error
@@ -147,7 +148,7 @@ func (r *replica) take(event table.Event, now time.Time) error {
 
 	switch event.Kind {
 	case table.Started, table.TookBack:
-		r.premove, r.turnSeenAt = nil, now
+		r.premove, r.wordings, r.turnSeenAt = nil, nil, now
 		if event.Kind == table.Started {
 			r.closeRecord()
 		}
