@@ -177,3 +177,15 @@ func TestADroppedLinkHealsAndMovesTypedMeanwhileArePlayedOnce(t *testing.T) {
 	bo.Send("resign")
 	ann.wantEnd("1-0", "resignation", "h2e2 h9g7 h0g2")
 }
+
+func TestAResumedHostWhosePortIsTakenIsToldWhatToDo(t *testing.T) {
+	ann, bo, invite := pair(t)
+	play(ann, bo, "h2e2 h9g7")
+	ann.Kill()
+	bo.Kill()
+	host(t, "--listen", invite.Text("addr"))
+	ann.resume().wantExit(1, "duel resume --listen")
+
+	ann = ann.resume("--listen", "127.0.0.1:0")
+	bo.resume(ann.Expect("listening").Text("addr")).want("start", "ply", 2.0)
+}

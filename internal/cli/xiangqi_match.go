@@ -91,7 +91,7 @@ func (a *app) printQR(url string) {
 	for _, row := range boardtui.QRRows(url) {
 		fmt.Fprintln(a.stderr, "    "+before+row+after)
 	}
-	fmt.Fprintln(a.stderr)
+	fmt.Fprint(a.stderr, "    "+url+"\n\n") // In 24 rows, the code has pushed the link off the screen.
 }
 
 // xiangqiJoinOptions are a guest's, or with join.watch a spectator's.

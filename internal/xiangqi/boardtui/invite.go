@@ -12,7 +12,7 @@ import (
 )
 
 // invite fills the screen with what a host passes on: to the opponent while
-// that seat is free, and afterwards to spectators.
+// that seat is free or its player is away, and else to spectators.
 type invite struct {
 	*match
 	copied bool
@@ -25,7 +25,7 @@ func (d *invite) waiting() bool { return d.view.Phase == seat.Waiting }
 
 func (d *invite) details() (heading, command, link string) {
 	in := d.view.Invite
-	if d.waiting() {
+	if in.Link != "" {
 		return d.view.Status, in.Command, in.Link
 	}
 	return d.t("terminal.invite.spectators"), in.WatchCommand, in.WatchLink
@@ -76,7 +76,11 @@ func (d *invite) draw() {
 	heading, command, link := d.details()
 	s.Blank(area.Row(0), k.Focus)
 	s.Left(area.Inset(1, 0), k.Focus, heading)
-	lines := []tui.Line{{{Text: d.t("terminal.invite.command"), Style: k.Text}}}
+	label := "terminal.invite.command"
+	if !d.waiting() && d.view.Invite.Link != "" {
+		label = "terminal.invite.return_command"
+	}
+	lines := []tui.Line{{{Text: d.t(label), Style: k.Text}}}
 	lines = append(lines, tui.Lines(command, k.Accent, area.W)...)
 	lines = append(lines, tui.Line{{Text: d.t("terminal.invite.link"), Style: k.Text}})
 	lines = append(lines, tui.Lines(link, k.Accent.Url(link), area.W)...)

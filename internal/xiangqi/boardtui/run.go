@@ -116,7 +116,9 @@ func (m *match) refresh() {
 		m.remark = remark{text: v.Notice.Text, until: m.viewAt.Add(remarkTime)}
 	}
 	_, asking := m.cover.(*question)
-	if outdated := v.Phase != old.Phase && (asking || old.Phase == seat.Waiting); outdated || m.cover == nil {
+	_, inviting := m.cover.(*invite)
+	returned := inviting && old.Red.Present != old.Black.Present && v.Red.Present && v.Black.Present
+	if outdated := v.Phase != old.Phase && (asking || old.Phase == seat.Waiting); outdated || returned || m.cover == nil {
 		m.closeCover()
 	}
 	arrived := v.Role == seat.Host && old.Phase == seat.Waiting && v.Phase != seat.Waiting

@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/xiangqi"
 )
 
 // Protocol is what a seat and a referee speak over the link.
@@ -54,11 +56,14 @@ func NewHost(o Options, terms table.Terms, listen string, door link.DoorConfig, 
 
 func resumeHost(o Options, j *journal.Journal, listen string, pages Pages) (*Seat, error) {
 	was := j.Found.Header
-	h, err := listenAt(listen, link.DoorConfig{
+	h, err := listenAt(cmp.Or(listen, was.Listen), link.DoorConfig{
 		Protocol: Protocol, Name: was.Name, Code: was.Code, WatchCode: was.WatchCode, Token: was.Token, Allow: was.Allow,
 	})
 	if err != nil {
 		j.Close()
+		if listen == "" {
+			err = i18n.Errorf("seat.resume.cannot_listen", "addr", was.Listen)
+		}
 		return nil, err
 	}
 	if err := j.SetHeader(h.header); err != nil {
@@ -180,17 +185,20 @@ func (h *host) awaitVisits() {
 	h.monitor.await(patience, func() bool { return h.visits == 0 })
 }
 
-func (h *host) invite(lang i18n.Lang, seatIsFree bool) *Invite {
+func (h *host) invite(v *View, lang i18n.Lang) *Invite {
 	from := h.listener.Invite
 	invite := &Invite{
 		Addresses: from.Places(),
 		WatchCode: string(from.WatchCode), WatchCommand: from.Command(link.Spectator), WatchLink: from.URL(link.Spectator),
 	}
-	if seatIsFree {
+	switch {
+	case v.Red.Name == "" || v.Black.Name == "":
 		invite.Code, invite.Command, invite.Link = string(from.Code), from.Command(link.Player), from.URL(link.Player)
 		if h.hintIsDue.Load() {
 			invite.Hint = from.FirewallHint().In(lang)
 		}
+	case (!v.Red.Present || !v.Black.Present) && (v.Result == nil || v.Result.Reason == string(xiangqi.Left)):
+		invite.Command, invite.Link = "duel resume", from.URL(link.Player)
 	}
 	return invite
 }

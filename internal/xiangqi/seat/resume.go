@@ -87,7 +87,7 @@ type Whereabouts struct {
 func Resume(ctx context.Context, o Options, j *journal.Journal, where Whereabouts, pages Pages) (*Seat, error) {
 	switch RoleIn(j.Found) {
 	case Host:
-		return resumeHost(o, j, cmp.Or(where.Listen, j.Found.Header.Listen), pages)
+		return resumeHost(o, j, where.Listen, pages)
 	case Guest:
 		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target))
 	case solo:

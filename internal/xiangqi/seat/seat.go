@@ -180,7 +180,7 @@ func (s *Seat) View(lang i18n.Lang) (View, <-chan struct{}) {
 	defer s.monitor.Unlock()
 	view := s.replica.view(lang, time.Now())
 	if s.host != nil {
-		view.Invite = s.host.invite(lang, s.replica.table.Name(s.replica.me().Other()) == "")
+		view.Invite = s.host.invite(&view, lang)
 	}
 	return view, s.monitor.nextChange()
 }

@@ -89,7 +89,7 @@ func TestABrowserGuestKeepsTheSeatAcrossTabs(t *testing.T) {
 	send(t, bo, Say, "back soon")
 	see(t, ann, "the chat", func(v View) bool { return len(v.Chat) == 1 })
 	closeTab()
-	if view := seeStatus(t, ann, "Waiting for Bo to reconnect…"); view.Black.Present || view.Phase != Playing {
+	if view := seeStatus(t, ann, "Waiting for Bo to reconnect…"); view.Black.Present || view.Phase != Playing || view.Invite.Link == "" {
 		t.Errorf("the view is %+v", view)
 	}
 	send(t, ann, Move, "h0g2")
@@ -117,7 +117,8 @@ func TestAGuestWhoLeftCanComeBackWhileTheHostIsStillThere(t *testing.T) {
 	playInTurn(t, ann, bo, "h0g2")
 
 	send(t, ann, Leave, "")
-	if view := see(t, bo, "the last view", func(v View) bool { return v.Closed }); !strings.HasPrefix(view.Result.Text, "Ann has left") {
+	if view := see(t, bo, "the last view", func(v View) bool { return v.Closed }); !strings.HasPrefix(view.Result.Text, "Ann has left") ||
+		!strings.Contains(view.Result.Text, "open the same link") {
 		t.Errorf("the result is %+v", view.Result)
 	}
 	closeTab()
@@ -158,5 +159,20 @@ func TestAStalledSpectatorHoldsNobodyUp(t *testing.T) {
 				break
 			}
 		}
+	}
+}
+
+func TestEachViewWordsTheMovesAsTheyStandInItsOwnLanguage(t *testing.T) {
+	ann := hostGame(t, table.Terms{})
+	bo, _ := ann.browser(Guest, "Bo")
+	playInTurn(t, ann, bo, "h2e2")
+	send(t, ann, Takeback, "")
+	send(t, bo, Accept, "")
+	playInTurn(t, ann, bo, "b2b9")
+	english, _ := bo.View(i18n.English)
+	chinese, _ := bo.View(i18n.Simplified)
+	if !strings.HasPrefix(english.Moves[0].Spoken, "Red cannon b2") || !strings.HasPrefix(chinese.Moves[0].Spoken, "炮八进七") ||
+		!slices.Equal(chinese.Red.Captured, []string{"n"}) {
+		t.Errorf("the views are %+v and %+v", english, chinese)
 	}
 }

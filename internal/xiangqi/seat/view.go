@@ -94,7 +94,8 @@ type View struct {
 	Result *Result `json:"result"`
 
 	// Invite is set for a host alone. Once the guest's seat is taken, only its
-	// part for spectators is filled in.
+	// part for spectators is filled in, and while the guest is away, the
+	// Command and the Link that bring them back.
 	Invite *Invite `json:"invite"`
 
 	// Closed marks the last view: the viewer has left, the seat has failed, or

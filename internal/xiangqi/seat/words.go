@@ -100,10 +100,13 @@ func (r *replica) endText(outcome xiangqi.Outcome) i18n.Translatable {
 	case r.ownEnd == nil && r.table.HasLeft(leaver) && leaver != r.me() && !r.leaving:
 		text = i18n.Msg("seat.end.left_by."+string(outcome.Reason), "name", r.nameOf(leaver))
 	}
-	if outcome.Reason != xiangqi.Aborted && r.saveGame != nil && r.role != Spectator && r.fault == nil {
-		text = i18n.Msg("seat.end.resumable", "outcome", text)
+	switch {
+	case outcome.Reason == xiangqi.Aborted || r.role == Spectator || r.fault != nil:
+		return text
+	case r.saveGame == nil:
+		return i18n.Msg("seat.end.revisit", "outcome", text)
 	}
-	return text
+	return i18n.Msg("seat.end.resumable", "outcome", text)
 }
 
 // warning is for the player who is about to lose by repetition.
