@@ -164,6 +164,14 @@ func TestAnInputIsNeverOverwritten(t *testing.T) {
 	}
 }
 
+func TestOriginalsInAnOutputFolderAmongTheInputsAreKept(t *testing.T) {
+	f := newFolder(t, map[string]string{"in/a.xqf": soldier, "in/b.xqf": soldier, "in/pgn/a.pgn": cannon})
+	f.convert("in --to pgn --out in/pgn", 1, "would overwrite in/pgn/a.pgn", "1 game from 1 file")
+	if got := f.files("in/pgn"); len(got) != 2 || got["a.pgn"] != cannon {
+		t.Errorf("the folder now holds %v", got)
+	}
+}
+
 func TestAFolderThatCannotBeMade(t *testing.T) {
 	newFolder(t, map[string]string{"a": soldier}).convert("a --to pgn --out a/out", 1, "the output cannot be written")
 }

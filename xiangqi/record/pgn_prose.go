@@ -102,9 +102,9 @@ func opensMoves(line string, afterTags bool) (moves string, ok bool) {
 // afterLabel finds moves that fill a line after a colon, as in "着法：1.炮二平五" or "[12:30] Ann: C2=5",
 // and counts them. A move number counts too, being as good a sign as a second move.
 func afterLabel(line string) (moves string, count int) {
-	const mostColons = 3
+	const mostColons, labelBytes = 3, 256
 	for range mostColons {
-		at := strings.IndexAny(line, ":：")
+		at := strings.IndexAny(line[:min(len(line), labelBytes)], ":：")
 		if at < 0 {
 			break
 		}

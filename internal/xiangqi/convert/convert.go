@@ -46,6 +46,8 @@ type run struct {
 
 	games, files int
 	faulty       bool
+	// outAmongInputs is set when OutDir lies in a folder that was named, so that its files may be originals.
+	outAmongInputs bool
 }
 
 // Run converts all that it can. It stops early only if it cannot write, or when ctx ends.
@@ -106,8 +108,12 @@ func (r *run) convertInput(ctx context.Context, in input, names *outputNames) er
 		r.fault(err)
 		return nil
 	}
-	replaced, err := writeFile(path, write)
+	gamesBefore := r.games
+	replaced, err := writeFile(path, !r.outAmongInputs, write)
 	switch {
+	case errors.Is(err, errWouldReplace):
+		r.games, r.files = gamesBefore, r.files-1
+		r.fault(fmt.Errorf("%s was not converted, as that would overwrite %s, which is inside a folder to convert: choose another folder with --out", in.path, path))
 	case err != nil:
 		return err
 	case renamed:

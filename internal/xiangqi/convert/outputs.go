@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -47,9 +48,11 @@ func (n *outputNames) claim(in input) (path string, renamed bool, err error) {
 	return path, renamed, nil
 }
 
+var errWouldReplace = errors.New("a different file has that name")
+
 // writeFile makes the file appear whole or not at all, and reports whether it took the place of
 // different content.
-func writeFile(path string, write func(io.Writer) error) (replaced bool, err error) {
+func writeFile(path string, mayReplace bool, write func(io.Writer) error) (replaced bool, err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return false, unwritable(err)
 	}
@@ -66,6 +69,9 @@ func writeFile(path string, write func(io.Writer) error) (replaced bool, err err
 	closeErr := draft.Close()
 	if old := digest(path); old != nil {
 		replaced = !bytes.Equal(old, digest(draft.Name()))
+	}
+	if replaced && !mayReplace {
+		return false, errWouldReplace
 	}
 	if closeErr == nil {
 		err = os.Rename(draft.Name(), path)
