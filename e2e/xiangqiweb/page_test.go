@@ -5,11 +5,13 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/testkit/browser"
 )
 
@@ -100,6 +102,18 @@ func TestPreferencesSurviveARestart(t *testing.T) {
 	for _, choice := range choices {
 		page.Wait(radio(choice) + ":checked")
 	}
+}
+
+func TestMistypedPreferenceIsNamed(t *testing.T) {
+	chromium, home := browser.Start(t), t.TempDir()
+	if err := os.WriteFile(profile.At(home).SettingsPath(), []byte("[browser]\ntheme = 'dark'\npieces = 'pictures'\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, url := serve(t, home, "play", "--hotseat")
+	page := chromium.Open(url, browser.Laptop)
+	page.Wait("html[data-theme=dark] .my-turn")
+	page.Click("[title=Settings]")
+	page.WaitText(".settings .alert", "pieces under [browser] must be one of traditional, pictorial")
 }
 
 func TestAnotherOriginCanNeitherReadNorPlay(t *testing.T) {

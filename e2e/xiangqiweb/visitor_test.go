@@ -124,3 +124,23 @@ func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
 	}
 	audit(t, spectator, "a spectator's page")
 }
+
+func TestHostShowsTheLinkAgainToAGuestWhoClosedTheTab(t *testing.T) {
+	chromium := browser.Start(t)
+	_, url := serve(t, t.TempDir(), "host", "--listen", "127.0.0.1:0", "--first", "host")
+	host := chromium.Open(url, browser.Laptop)
+	host.Wait(".qr")
+	link := host.Texts(".invitation code")[0]
+	phone := chromium.Open(link, browser.Phone)
+	takeSeat(phone, "Quang")
+	host.Wait(".my-turn")
+	phone.Go("about:blank")
+
+	host.Click("[name=way-back]")
+	host.WaitText("dialog .invitation", link)
+	phone.Go(link)
+	host.WaitGone("dialog[open]")
+	host.Click("[name=draw]")
+	phone.Click("[name=decline]")
+	host.WaitText(".remark", "declin")
+}

@@ -19,7 +19,7 @@ const (
 	automatic    = "auto"
 )
 
-// The page knows which values a preference takes, and reads any other as the default.
+// The page knows which values a preference takes, and names any other as a fault.
 var (
 	prefNames = []string{languagePref, "theme", "pieces", "opponent", "notation", "numbers", "sound"}
 	prefValue = regexp.MustCompile(`^[a-zA-Z-]{1,16}$`)

@@ -1,7 +1,9 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { CopyField } from "../shell/CopyField";
+import { Dialog } from "../shell/Dialog";
 import { useWords } from "../shell/words";
+import type { Invite } from "./view";
 
 function QrCode({ text }: { text: string }) {
   const { t } = useWords();
@@ -23,6 +25,25 @@ export function Invitation({ link, command }: { link: string; command: string })
       <QrCode text={link} />
       <CopyField label={t("page.invite_link")} text={link} />
       <CopyField label={t("page.invite_command")} text={command} />
+    </div>
+  );
+}
+
+/** The host's way to pass the link on again, to a guest who is away. */
+export function WayBack({ invite }: { invite: Invite }) {
+  const { t } = useWords();
+  const [showing, setShowing] = useState(false);
+  return (
+    <div class="audience card">
+      <button type="button" name="way-back" onClick={() => setShowing(true)}>
+        {t("page.way_back")}
+      </button>
+      {showing && (
+        <Dialog title={t("page.way_back")} onClose={() => setShowing(false)}>
+          <p>{t("page.way_back_text")}</p>
+          <Invitation link={invite.link} command={invite.command} />
+        </Dialog>
+      )}
     </div>
   );
 }

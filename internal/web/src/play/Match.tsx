@@ -6,7 +6,7 @@ import { Icon, IconButton } from "../shell/Icon";
 import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
 import { Chat } from "./Chat";
-import { Invitation } from "./Invitation";
+import { Invitation, WayBack } from "./Invitation";
 import { MoveList } from "./MoveList";
 import { useNews } from "./news";
 import { Panel } from "./Panel";
@@ -72,6 +72,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
         {social && (
           <div class="aside">
             <Audience view={view} />
+            {view.invite?.link && view.phase !== "waiting" && !view.closed && <WayBack invite={view.invite} />}
             <Chat view={view} act={act} />
           </div>
         )}

@@ -38,6 +38,14 @@ export function loadPrefs(setup: Setup): Prefs {
   return Object.fromEntries(entries);
 }
 
+/** A preference that the settings file gives a value it does not take. */
+export function mistypedPref({ prefs = {} }: Setup): { key: string; values: string } | undefined {
+  const found = Object.entries(CHOICES).find(
+    ([name, values]) => prefs[name] && !values.some((value) => value === prefs[name]),
+  );
+  return found && { key: found[0], values: found[1].join(", ") };
+}
+
 let saving: Promise<string> = Promise.resolve("");
 
 /**

@@ -1,7 +1,7 @@
 import { type ComponentChildren, render } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Look, LookContext, Paints } from "../board/look";
-import { loadPrefs, PageContext, type Prefs, type Setup, savePrefs } from "./prefs";
+import { loadPrefs, mistypedPref, PageContext, type Prefs, type Setup, savePrefs } from "./prefs";
 import { WordsContext, wordsIn } from "./words";
 
 /** Draws a page, with the player's language, theme and pieces in force. */
@@ -29,7 +29,7 @@ function useSystemDark(): boolean {
 
 function Shell({ setup, children }: { setup: Setup; children: ComponentChildren }) {
   const [prefs, setPrefs] = useState(() => loadPrefs(setup));
-  const [problem, setProblem] = useState(setup.problem ?? "");
+  const [saveProblem, setSaveProblem] = useState<string>();
   const systemDark = useSystemDark();
 
   const dark = prefs.theme === "auto" ? systemDark : prefs.theme === "dark";
@@ -40,6 +40,8 @@ function Shell({ setup, children }: { setup: Setup; children: ComponentChildren 
   const labels = prefs.numbers === "on" ? notation : "none";
   const look = useMemo<Look>(() => ({ dark, pieces, opponent, labels }), [dark, pieces, opponent, labels]);
   const words = useMemo(() => wordsIn(language, setup.words), [language, setup]);
+  const mistyped = mistypedPref(setup);
+  const problem = saveProblem ?? setup.problem ?? (mistyped ? words.t("page.bad_pref", mistyped) : "");
 
   useLayoutEffect(() => {
     const root = document.documentElement;
@@ -50,7 +52,7 @@ function Shell({ setup, children }: { setup: Setup; children: ComponentChildren 
 
   async function change(changed: Partial<Prefs>) {
     setPrefs((current) => ({ ...current, ...changed }));
-    setProblem(await savePrefs(setup, changed));
+    setSaveProblem(await savePrefs(setup, changed));
   }
 
   return (
