@@ -2,6 +2,7 @@ package link
 
 import (
 	"bytes"
+	"errors"
 	"net/netip"
 	"strconv"
 	"testing"
@@ -146,6 +147,44 @@ func TestAGuestDoesNotTrustAHostWithoutTheCode(t *testing.T) {
 	welcome := &sealer{id: impostor.id, cipher: suite.Cipher([keyBytes]byte{})}
 	if _, _ = caller.Handle(from, welcome.seal(kindVerdict, encode(verdict{Name: "Lan"}))); caller.Channel() != nil {
 		t.Error("the guest took a forged welcome")
+	}
+}
+
+func TestAGuestThatNeverGotItsWelcomeDoesNotHoldTheSeat(t *testing.T) {
+	from, now := netip.AddrPortFrom(guestAddr, 1), time.Unix(0, 0)
+	var question, answer []byte
+	desk := reception{
+		switchboard: NewSwitchboard(NewDoor(DoorConfig{Protocol: chess}), senderFunc(func(p []byte) { answer = p })),
+		unheard:     map[*Channel]time.Time{},
+	}
+	join := func() (channel *Channel, err error) {
+		caller, _ := NewCaller(Ticket{Protocol: chess}, senderFunc(func(p []byte) { question = p }), from)
+		caller.Knock()
+		for range 2 {
+			if desk.handle(now, from, question) != nil {
+				t.Fatal("a guest arrived before it was heard from")
+			}
+			_, err = caller.Handle(from, answer)
+		}
+		return caller.Channel(), err
+	}
+
+	_, _ = join()
+	if _, err := join(); !errors.Is(err, ErrFull) {
+		t.Errorf("a rival at the same moment got %v", err)
+	}
+	now = now.Add(2 * unheardLimit)
+	channel, err := join()
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = channel.Send(nil)
+	if desk.handle(now, from, question) == nil {
+		t.Fatal("the guest who tried again did not arrive")
+	}
+	now = now.Add(time.Hour)
+	if _, err := join(); !errors.Is(err, ErrFull) {
+		t.Errorf("a guest who was heard from lost the seat: %v", err)
 	}
 }
 

@@ -31,6 +31,7 @@ func callUDP(ctx context.Context, route route, ticket Ticket, answered func()) (
 	}
 
 	channel, stopped := caller.Channel(), make(chan struct{})
+	_ = channel.Send(nil) // The host waits to hear from us. If this is lost, the game's first packet serves.
 	channel.release = func() {
 		_ = socket.Close()
 		<-stopped

@@ -15,7 +15,7 @@ const UDPScheme = "duel"
 type UDPHost struct {
 	Invite Invite
 
-	socket   *net.UDPConn
+	socket   *hostSocket
 	arrivals chan *Channel
 	stopped  chan struct{}
 }
@@ -29,7 +29,7 @@ func ListenUDP(listen string, door *Door) (*UDPHost, error) {
 	door.prepare()
 	h := &UDPHost{
 		Invite:   newInvite(door, UDPScheme, socket.LocalAddr().(*net.UDPAddr).AddrPort()),
-		socket:   socket.(*net.UDPConn),
+		socket:   newHostSocket(socket.(*net.UDPConn)),
 		arrivals: make(chan *Channel, MaxSpectators+1),
 		stopped:  make(chan struct{}),
 	}
@@ -37,7 +37,7 @@ func ListenUDP(listen string, door *Door) (*UDPHost, error) {
 	return h, nil
 }
 
-// Arrivals delivers each admitted guest. Spectators may come before the player.
+// Arrivals delivers each admitted guest, once it has been heard from. Spectators may come before the player.
 func (h *UDPHost) Arrivals() <-chan *Channel { return h.arrivals }
 
 // Close frees the port.
@@ -48,24 +48,26 @@ func (h *UDPHost) Close() {
 
 func (h *UDPHost) serve(switchboard *Switchboard) {
 	defer close(h.stopped)
+	desk := reception{switchboard: switchboard, unheard: map[*Channel]time.Time{}}
 	readDatagrams(h.socket, func(from netip.AddrPort, packet []byte) bool {
-		switch channel, payload := switchboard.Handle(time.Now(), from, packet); {
-		case payload != nil:
-			channel.deliver(payload)
-		case channel != nil:
+		if arrival := desk.handle(time.Now(), from, packet); arrival != nil {
 			select {
-			case h.arrivals <- channel:
+			case h.arrivals <- arrival:
 			default:
-				channel.Close()
+				arrival.Close()
 			}
 		}
 		return true
 	})
 }
 
+type receiver interface {
+	ReadFromUDPAddrPort(buffer []byte) (int, netip.AddrPort, error)
+}
+
 // readDatagrams hands over datagrams until handle returns false, the socket closes or its deadline passes.
 // Other errors are about a single datagram: Windows reports those that are too long, and ICMP answers.
-func readDatagrams(socket *net.UDPConn, handle func(from netip.AddrPort, packet []byte) bool) {
+func readDatagrams(socket receiver, handle func(from netip.AddrPort, packet []byte) bool) {
 	buffer := make([]byte, MaxDatagram+1)
 	for {
 		size, from, err := socket.ReadFromUDPAddrPort(buffer)
