@@ -13,8 +13,10 @@ import (
 )
 
 const (
-	// outsideMoveTime is what an outside engine gets for a move that is not on the clock.
+	// With no clock running, an outside engine gets outsideMoveTime for a move. A level counts nodes
+	// instead, but on a slow machine stops at levelMoveTime.
 	outsideMoveTime = time.Second
+	levelMoveTime   = 5 * time.Second
 
 	// A program takes a draw when it is a soldier and a half down, or is no better after 30 moves.
 	drawWhenBelow  = -150
@@ -63,10 +65,13 @@ func (p Program) Play(s *Seat) error {
 func (p Program) move(turn task, searcher engine.Searcher) error {
 	defer turn.cancel()
 	pause := p.Pause
-	if clock := turn.request.Clock; clock != (engine.Clock{}) {
+	switch clock := turn.request.Clock; {
+	case clock != engine.Clock{}:
 		pause = min(pause, clock.Share()/2)
-	} else if p.outside != nil {
+	case p.outside != nil:
 		turn.request.Time = outsideMoveTime
+	default:
+		turn.request.Time = levelMoveTime
 	}
 	paused := time.After(pause)
 	result, err := searcher.Search(turn.ctx, turn.request)

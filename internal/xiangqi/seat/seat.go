@@ -150,6 +150,7 @@ func (s *Seat) converse(ctx context.Context, c channel) (done bool, fault error)
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	go func() {
+		defer tui.Guard()
 		s.monitor.await(ctx, r.done)
 		hangUp()
 	}()
