@@ -133,6 +133,31 @@ linters:
             - github.com/duel/duel/internal/xiangqi/engine
             - github.com/duel/duel/internal/xiangqi/uci
           deny: *everything-else-of-ours
+        studying:
+          list-mode: lax
+          files:
+            - "**/internal/xiangqi/analyze/**"
+            - "**/internal/xiangqi/study/**"
+            - "**/internal/xiangqi/coach/**"
+            - "**/internal/xiangqi/diagram/**"
+            - "!$test"
+          allow:
+            - github.com/duel/duel/xiangqi
+            - github.com/duel/duel/internal/i18n
+            - github.com/duel/duel/internal/plain
+            - github.com/duel/duel/internal/profile
+            - github.com/duel/duel/internal/tui$
+            - github.com/duel/duel/internal/web
+            - github.com/duel/duel/internal/xiangqi/study
+            - github.com/duel/duel/internal/xiangqi/coach
+            - github.com/duel/duel/internal/xiangqi/diagram
+            - github.com/duel/duel/internal/xiangqi/engine
+            - github.com/duel/duel/internal/xiangqi/uci
+            - github.com/duel/duel/internal/xiangqi/journal
+            - github.com/duel/duel/internal/xiangqi/seat
+            - github.com/duel/duel/internal/xiangqi/words
+            - github.com/duel/duel/internal/xiangqi/halfwidth
+          deny: *everything-else-of-ours
         xiangqi-front-ends:
           list-mode: lax
           files:
@@ -148,6 +173,8 @@ linters:
             - github.com/duel/duel/internal/link
             - github.com/duel/duel/internal/tui
             - github.com/duel/duel/internal/web
+            - github.com/duel/duel/internal/xiangqi/study
+            - github.com/duel/duel/internal/xiangqi/coach
             - github.com/duel/duel/internal/xiangqi/seat
             - github.com/duel/duel/internal/xiangqi/words
           deny: *everything-else-of-ours

@@ -19,6 +19,9 @@ type app struct {
 	lang                  i18n.Lang
 	name                  string
 
+	// launch is set in a match that a review page has started.
+	launch *launch
+
 	nameFlag, langFlag string
 	// started is set once the command line has been read: an error before that is wrong usage.
 	started bool

@@ -41,6 +41,8 @@ func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
 		return a.hostXiangqi(ctx, xiangqiHostOptions{host: hostOptionsOf(r), terms: terms, board: board})
 	case menu.Join, menu.Watch:
 		return a.joinXiangqi(ctx, xiangqiJoinOptions{join: joinOptionsOf(r), board: board})
+	case menu.Review:
+		return a.reviewXiangqi(ctx, reviewOptions{file: r.Path, board: board})
 	case menu.Resume:
 		return a.resumeXiangqi(ctx, resumeOptions{match: r.Path, board: board})
 	case menu.Demo:
@@ -88,6 +90,8 @@ func (a *app) savedForMenu() ([]menu.SavedGame, error) {
 		switch game.kind {
 		case savedMatch:
 			row.Action = menu.Resume
+		case savedRecord:
+			row.Action = menu.Review
 		case savedReplay:
 			row.Game, row.Action = menu.Tetris, menu.Replay
 		}

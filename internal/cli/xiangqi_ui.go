@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -92,6 +93,9 @@ func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error 
 		})
 	}
 	err = cmp.Or(s.Close(), err)
+	if view, _ := s.View(a.lang); errors.Is(err, boardtui.ErrReview) {
+		return a.reviewXiangqi(ctx, reviewOptions{file: view.Result.File, analyse: true, board: o})
+	}
 	if view, _ := s.View(a.lang); o.chosenUI() == boardTerminal && view.Result != nil && view.Result.File != "" {
 		fmt.Fprintln(a.stderr, a.lang.T("seat.line.saved", "end", view.Result.Text, "file", view.Result.File))
 	}

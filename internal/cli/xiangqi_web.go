@@ -20,6 +20,7 @@ func (a *app) showWebBoard(ctx context.Context, b board) error {
 	}
 	defer server.Close()
 	server.Show(b.front)
+	wantsReview := server.OfferReview(b.front)
 	a.openPage(server.URL(webui.PlayPage), b.noBrowser)
 
 	// Leaving while the server is still up lets the page say that the table has closed.
@@ -31,6 +32,9 @@ func (a *app) showWebBoard(ctx context.Context, b board) error {
 	}
 	if view.Result != nil && view.Result.File != "" {
 		fmt.Fprintln(a.stderr, a.lang.T("page.saved", "file", view.Result.File))
+		if wantsReview() {
+			return a.reviewFinished(ctx, server, view.Result.File)
+		}
 	}
 	return nil
 }
@@ -42,6 +46,10 @@ func (a *app) pageServer() (*webui.Server, error) {
 // openPage prints a page's address, and opens it unless the user has asked not to.
 func (a *app) openPage(url string, noBrowser bool) {
 	fmt.Fprintln(a.stderr, a.lang.T("page.address", "url", url))
+	if a.launch != nil {
+		a.launch.opened <- url
+		return
+	}
 	if noBrowser {
 		return
 	}

@@ -21,6 +21,7 @@ const (
 	Demo     Action = "demo"
 	Resume   Action = "resume"
 	Replay   Action = "replay"
+	Review   Action = "review"
 	Settings Action = "settings"
 )
 

@@ -16,6 +16,7 @@ func (m *menu) aloneRows() []form.Row {
 		{Label: m.t("link.game.xiangqi")},
 		m.item("computer.menu.", m.opener(m.computerRows)),
 		m.item("menu.hot_seat.", m.opener(m.hotSeatRows)),
+		m.item("study.menu.", m.submitter(Request{Action: Review, Game: Xiangqi, UI: m.xiangqi.ui})),
 		m.item("computer.demo.", m.submitter(Request{Action: Demo, Game: Xiangqi})),
 		{},
 		{Label: m.t("link.game.tetris")},

@@ -106,7 +106,7 @@ func (m *match) handleShortcut(ev tui.Event) bool {
 		return true
 	}
 	// A command that does not apply now must not be taken for the start of a move.
-	idle := strings.ContainsAny(strings.ToUpper(ev.Typed()), "!#TOUXMVY")
+	idle := strings.ContainsAny(strings.ToUpper(ev.Typed()), "!#TOUXMVWY")
 	return m.shortcuts().Handle(ev) || unlisted.Handle(ev) || ev.Typed() != "N" && m.answers().Handle(ev) || idle
 }
 
@@ -133,6 +133,9 @@ func (m *match) shortcuts() tui.Shortcuts {
 	}
 	offer(seat.Rematch, "M", "terminal.key.rematch", m.sender(seat.Rematch, ""))
 	offer(seat.Level, "#", "computer.level.label", m.openLevels)
+	if m.view.Reviewable() {
+		all = append(all, tui.Shortcut{Key: "W", Label: m.t("study.review"), Do: func() { m.left, m.parting = true, ErrReview }})
+	}
 	if m.view.Invite != nil {
 		all = append(all, tui.Shortcut{Key: "V", Label: m.t("terminal.key.invite"), Do: func() { m.show(&invite{match: m}) }})
 	}

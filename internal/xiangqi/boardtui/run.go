@@ -27,7 +27,7 @@ func Run(ctx context.Context, front seat.Front, lang i18n.Lang, files profile.Pr
 		}
 		m.refresh()
 		m.loop(ctx)
-		return nil
+		return m.parting
 	})
 }
 
@@ -55,7 +55,9 @@ type match struct {
 	spots  tui.Hotspots
 	title  string
 	left   bool
-	hidden bool // by the notice that the window is too small
+	// parting is what Run returns.
+	parting error
+	hidden  bool // by the notice that the window is too small
 }
 
 // remark is a passing sentence in the panel.

@@ -2,14 +2,11 @@ package seat
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
-	"github.com/duel/duel/xiangqi/notation"
 )
 
 // phrase is text that is put into words when someone reads it.
@@ -43,32 +40,9 @@ func sideName(side xiangqi.Side) phrase {
 	return func(lang i18n.Lang) string { return words.Side(lang, side) }
 }
 
-// spoken tells a move in a sentence, for those who cannot see the board.
 func spoken(ply table.Ply) phrase {
-	return func(lang i18n.Lang) string {
-		piece, _ := ply.Before.At(ply.Move.From)
-		args := []any{"piece", words.Piece(lang, piece), "from", ply.Move.From, "to", ply.Move.To}
-		text := lang.T("seat.move.plain", args...)
-		if victim, ok := ply.Before.At(ply.Move.To); ok {
-			text = lang.T("seat.move.capture", append(args, "victim", words.Piece(lang, victim))...)
-		}
-		if style, ok := nativeStyle[lang]; ok {
-			text = lang.T("seat.move.named", "name", notation.Format(ply.Before, ply.Move, style), "move", text)
-		}
-		if ply.After.InCheck() {
-			return lang.T("seat.move.check", "move", capitalised(text))
-		}
-		return lang.T("seat.move.quiet", "move", capitalised(text))
-	}
+	return func(lang i18n.Lang) string { return words.Spoken(lang, ply.Before, ply.Move) }
 }
-
-func capitalised(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// nativeStyle has the languages whose speakers know a move by its name.
-var nativeStyle = map[i18n.Lang]notation.Style{i18n.Simplified: notation.Chinese, i18n.Traditional: notation.Traditional}
 
 // nameOf is how the sentences call a player.
 func (r *replica) nameOf(p table.Player) i18n.Translatable {

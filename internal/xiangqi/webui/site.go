@@ -66,18 +66,22 @@ func newSite(describe func(*http.Request) setup) *http.ServeMux {
 	})
 	mux.HandleFunc("GET /setup", func(w http.ResponseWriter, r *http.Request) {
 		answer := describe(r)
-		answer.Words = catalogues()
+		answer.Words = catalogues(answer.Local)
 		writeJSON(w, answer)
 	})
 	return mux
 }
 
-func catalogues() map[i18n.Lang]map[string]string {
+// catalogues spares a visitor the words of the review page, which is for the local user alone.
+func catalogues(local bool) map[i18n.Lang]map[string]string {
 	all := map[i18n.Lang]map[string]string{}
 	for _, lang := range i18n.All() {
 		all[lang] = map[string]string{}
 		for _, area := range areas {
 			maps.Copy(all[lang], lang.Area(area))
+		}
+		if local {
+			maps.Copy(all[lang], lang.Area("study"))
 		}
 	}
 	return all

@@ -79,7 +79,12 @@ func typedMove(lang i18n.Lang, e *notation.Error) string {
 func badSetup(lang i18n.Lang, e *xiangqi.SetupError) string {
 	faults := make([]string, len(e.Faults))
 	for i, fault := range e.Faults {
-		faults[i] = lang.T("rules.flaw."+string(fault.Flaw), "piece", Piece(lang, fault.Piece), "point", fault.Point)
+		faults[i] = SetupFault(lang, fault)
 	}
 	return lang.T("rules.setup.unplayable", "faults", strings.Join(faults, lang.T("rules.setup.separator")))
+}
+
+// SetupFault names one thing that is wrong with a set-up.
+func SetupFault(lang i18n.Lang, fault xiangqi.SetupFault) string {
+	return lang.T("rules.flaw."+string(fault.Flaw), "piece", Piece(lang, fault.Piece), "point", fault.Point)
 }

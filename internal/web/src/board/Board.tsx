@@ -21,8 +21,8 @@ interface Props {
   marks?: Marks;
   /** The player tried a move, legal or not. The piece stays only if `placement` then changes. */
   onMove?(move: string): void;
-  /** The player chose a point that starts no move, pressed Escape or the right button. */
-  onCancel?(): void;
+  /** The player chose a point that starts no move, which is passed on, or pressed Escape or the right button. */
+  onCancel?(point?: Point): void;
 }
 
 /** A board that shows a position and reports the moves tried on it. It knows no rules. */
@@ -43,9 +43,9 @@ export function Board({ placement, bottom, movable = [], legal = [], losing = []
   const targets = reached(legal).filter((point) => !traps.includes(point));
   const faults = [...new Set([...(marks?.faults ?? []), ...traps])];
 
-  function cancel() {
+  function cancel(point?: Point) {
     setPicked(undefined);
-    onCancel?.();
+    onCancel?.(point);
   }
 
   function drop(from: Point, to: Point | undefined) {
@@ -63,7 +63,7 @@ export function Board({ placement, bottom, movable = [], legal = [], losing = []
       setPicked({ point, side });
       return true;
     } else {
-      cancel();
+      cancel(point);
     }
     return false;
   }

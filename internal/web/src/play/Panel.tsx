@@ -4,6 +4,7 @@ import { Icon } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import { Entry } from "./Entry";
 import { Levels } from "./Levels";
+import { ReviewButton } from "./ReviewButton";
 import { type Act, isMyTurn, type View } from "./view";
 
 const ICONS = {
@@ -89,6 +90,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
           ))}
         </div>
       )}
+      <ReviewButton view={view} />
       {view.phase === "playing" && view.side && !view.closed && <MoveEntry onMove={onMove} />}
       {online && <Levels view={view} act={act} />}
       {resigning && view.can.includes("resign") && (

@@ -5,6 +5,15 @@ const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
 
 /** Line drawings on a grid of 24. */
 const ICONS = {
+  list: "M9 7h11M9 12h11M9 17h11M4.5 7v.1M4.5 12v.1M4.5 17v.1",
+  graph: "M4 4v16h16M7.5 15l4-5 3 3 5-6",
+  play: "M8 5l11 7-11 7z",
+  save: "M5 4h11l3 3v13H5zM8.5 4v4.5h6V4M8.5 20v-6h7v6",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15.5 9v.1",
+  carry: "M12 3v18M3 12h18M9.5 5.5L12 3l2.5 2.5M9.5 18.5L12 21l2.5-2.5M5.5 9.5L3 12l2.5 2.5M18.5 9.5L21 12l-2.5 2.5",
+  rejoin: "M19 6v4a4 4 0 0 1-4 4H5M9 10l-4 4 4 4",
+  promote: "M12 20V8M7 13l5-5 5 5M5 4h14",
+  delete: "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13M10.3 11v5M13.7 11v5",
   sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6.5a7.5 7.5 0 0 1 0 11`,
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4a2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4a2 2 0 0 0 0-4z",

@@ -1,0 +1,4 @@
+import { Review } from "../review/Review";
+import { startPage } from "../shell/start";
+
+void startPage(<Review />);

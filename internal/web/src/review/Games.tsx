@@ -1,0 +1,168 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Dialog } from "../shell/Dialog";
+import { IconButton } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import type { Studied } from "./study";
+import { type Entry, resultText } from "./view";
+
+const PAGE = 100;
+
+interface Props extends Studied {
+  onOpen(name: string, content: Blob): void;
+  onClose(): void;
+}
+
+/** The list to pick a game from, and the other ways to get one. */
+export function Games({ study, view, onOpen, onClose }: Props) {
+  const { t } = useWords();
+  const { file } = view;
+  const [source, setSource] = useState(file.games > 1 ? "file" : "saved");
+  const picker = useRef<HTMLInputElement>(null);
+  const text = useRef<HTMLTextAreaElement>(null);
+  const sources = { file: file.name, saved: t("study.mine"), paste: t("study.paste") };
+
+  function choose({ key, number }: Entry) {
+    onClose();
+    void study.send(key ? { action: "saved", text: key } : { action: "pick", number });
+  }
+
+  function startAfresh() {
+    onClose();
+    void study.send({ action: "new" });
+  }
+
+  return (
+    <Dialog title={t("study.games")} wide onClose={onClose}>
+      <div class="segments sources">
+        {Object.entries(sources).map(
+          ([value, label]) =>
+            label && (
+              <label key={value}>
+                <input
+                  type="radio"
+                  name="source"
+                  value={value}
+                  checked={source === value}
+                  onChange={() => setSource(value)}
+                />
+                {label}
+              </label>
+            ),
+        )}
+      </div>
+      {source === "paste" ? (
+        <div class="shelf pasting">
+          <textarea ref={text} name="record" aria-label={t("study.paste")} placeholder={t("study.paste_hint")} />
+          <button
+            type="button"
+            name="open-text"
+            class="primary"
+            onClick={() => onOpen(t("study.pasted"), new Blob([text.current?.value ?? ""]))}
+          >
+            {t("study.open")}
+          </button>
+        </div>
+      ) : (
+        <List key={source} study={study} view={view} saved={source === "saved"} onChoose={choose} />
+      )}
+      <div class="games-foot">
+        <p class="quiet">{t("study.drop_hint")}</p>
+        <button type="button" name="new" onClick={startAfresh}>
+          {t("study.new")}
+        </button>
+        <button type="button" onClick={() => picker.current?.click()}>
+          {t("study.open_file")}
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ currentTarget: { files } }) => files?.[0] && onOpen(files[0].name, files[0])}
+        />
+      </div>
+    </Dialog>
+  );
+}
+
+/** A page of the games at a time, as there may be thousands. It opens at the page of the game on show. */
+function List({ study, view: { file }, saved, onChoose }: Studied & { saved: boolean; onChoose(game: Entry): void }) {
+  const { t } = useWords();
+  const [search, setSearch] = useState("");
+  const [page, setPage] = useState(saved ? 0 : Math.floor(Math.max(file.number - 1, 0) / PAGE));
+  const [list, setList] = useState<{ games: Entry[]; total: number }>();
+  const box = useRef<HTMLOListElement>(null);
+
+  useEffect(() => {
+    let wanted = true;
+    study.games({ saved: String(saved), search, offset: String(page * PAGE), size: String(PAGE) }).then(
+      (found) => wanted && setList(found),
+      () => {}, // The page says by itself that the program has gone.
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [study, saved, search, page, file.games]);
+
+  const first = list?.games[0]?.number;
+  useEffect(() => {
+    const current = box.current?.querySelector<HTMLElement>("[aria-current]");
+    box.current?.scrollTo(0, current ? current.offsetTop - box.current.clientHeight / 2 : 0);
+  }, [first]);
+
+  function find(text: string) {
+    setSearch(text);
+    setPage(0);
+  }
+
+  const total = list?.total ?? 0;
+  return (
+    <div class="shelf">
+      <input
+        type="search"
+        name="search"
+        aria-label={t("study.search")}
+        placeholder={t("study.search_hint")}
+        onInput={(event) => find(event.currentTarget.value)}
+        onKeyDown={({ key }) => key === "Enter" && list?.games[0] && onChoose(list.games[0])}
+      />
+      <ol ref={box} class="games">
+        {list?.total === 0 && <li class="none quiet">{t("study.none_found")}</li>}
+        {list?.games.map((game) => (
+          <li key={game.number}>
+            <button type="button" aria-current={game.current || undefined} onClick={() => onChoose(game)}>
+              <span class="quiet">{game.number}</span>
+              <span class="who">
+                <b>{game.title}</b>
+                <span class="quiet">
+                  {[game.detail, t("study.move_count", { count: game.moves })].filter(Boolean).join(" · ")}
+                </span>
+                {game.damaged && <span class="quiet damaged">{t("study.damaged")}</span>}
+              </span>
+              {resultText(game.result)}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {(total > PAGE || file.reading) && (
+        <div class="pages">
+          <IconButton
+            icon="previous"
+            label={t("study.previous_page")}
+            disabled={page === 0}
+            onClick={() => setPage(page - 1)}
+          />
+          <span class="quiet">
+            {`${page * PAGE + 1}–${Math.min(total, (page + 1) * PAGE)} / ${total} `}
+            {file.reading && t("study.reading")}
+          </span>
+          <IconButton
+            icon="next"
+            label={t("study.next_page")}
+            disabled={(page + 1) * PAGE >= total}
+            onClick={() => setPage(page + 1)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

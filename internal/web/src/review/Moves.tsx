@@ -1,0 +1,107 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Entry } from "../play/Entry";
+import { IconButton } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import type { Studied } from "./study";
+import type { Ply } from "./view";
+
+/** A row has a move of each side, but ends early where other lines branch off. */
+function rowsOf(line: readonly Ply[]): Ply[][] {
+  const rows: Ply[][] = [];
+  for (const ply of line) {
+    const row = rows.at(-1);
+    if (row && ply.side === "black" && row[0]?.others.length === 0) row.push(ply);
+    else rows.push([ply]);
+  }
+  return rows;
+}
+
+/** The line on show as a score sheet, with each alternative under the move that it replaces. */
+export function Moves({ study, view }: Studied) {
+  const { t } = useWords();
+  const list = useRef<HTMLOListElement>(null);
+
+  // Not scrollIntoView, which would also scroll a phone's page away from the board.
+  useLayoutEffect(() => {
+    const box = list.current;
+    const current = box?.querySelector<HTMLElement>("[aria-current]");
+    box?.scrollTo(0, current ? current.offsetTop - box.clientHeight / 2 : 0);
+  }, [view.at, view.last, view.coach.report.length]);
+
+  const cell = (ply: Ply) => (
+    <button
+      key={ply.ply}
+      type="button"
+      class={`ply ${ply.side} ${ply.variation ? "off-main" : ""}`}
+      tabIndex={ply.ply === Math.max(view.at, 1) ? 0 : -1}
+      aria-current={ply.ply === view.at ? "step" : undefined}
+      onClick={() => study.send({ action: "go", number: ply.ply })}
+    >
+      {ply.text}
+      {ply.mark && <span class={`mark ${ply.verdict}`}>{ply.mark}</span>}
+      {ply.commented && <span class="commented" role="img" aria-label={t("study.commented")} />}
+    </button>
+  );
+  const others = ({ ply, others }: Ply) =>
+    others.map(({ index, text, more }) => (
+      <button
+        key={index}
+        type="button"
+        class="other"
+        onClick={() => study.send({ action: "branch", number: ply, index })}
+      >
+        <b>{text}</b>
+        <span>{more}</span>
+      </button>
+    ));
+
+  return (
+    <section class="moves card" aria-label={t("page.moves")}>
+      {view.length === 0 && <p class="empty quiet">{t("study.no_moves")}</p>}
+      <ol ref={list}>
+        {rowsOf(view.line).map((row) => (
+          <li key={row[0]?.ply}>
+            <span class="number">{row[0]?.number}</span>
+            {row.map(cell)}
+            {row.map(others)}
+          </li>
+        ))}
+      </ol>
+      <Entry
+        name="move"
+        label={t("page.type_move")}
+        button={t("page.play_move")}
+        maxLength={32}
+        onEnter={(text) => {
+          void study.send({ action: "move", text });
+          return true;
+        }}
+      />
+    </section>
+  );
+}
+
+export function Steps({ study, view: { at, length }, onFlip }: Studied & { onFlip(): void }) {
+  const { t } = useWords();
+  const steps = [
+    ["first", "page.step_first", -at],
+    ["previous", "page.step_previous", -1],
+    ["next", "page.step_next", 1],
+    ["last", "study.last", length - at],
+  ] as const;
+  return (
+    <div class="steps card">
+      {steps.map(([name, label, number]) => (
+        <IconButton
+          key={name}
+          name={name}
+          icon={name}
+          label={t(label)}
+          aria-disabled={number === 0 || at + number < 0 || at + number > length}
+          onClick={() => study.send({ action: "step", number })}
+        />
+      ))}
+      <IconButton icon="flip" label={t("page.flip")} onClick={onFlip} />
+    </div>
+  );
+}

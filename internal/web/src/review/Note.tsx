@@ -1,0 +1,64 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import type { Studied } from "./study";
+
+/** study.MaxComment. */
+const MAX_COMMENT = 10_000;
+
+/** What there is to say about the position: whose move, the coach's word, and the comment. */
+export function Note({ study, view }: Studied) {
+  const { t } = useWords();
+  const { coach } = view;
+  const better = view.line.find(({ ply }) => ply === view.at)?.others.find(({ move }) => move === coach.better);
+  const edit = (action: "rejoin" | "promote" | "delete", label: string) => (
+    <IconButton name={action} icon={action} label={t(label)} onClick={() => study.send({ action })} />
+  );
+  return (
+    <section class="note card" aria-label={t("study.comment")}>
+      <div class="note-head">
+        {coach.eval && <span class="eval">{coach.eval}</span>}
+        <p class={view.turn}>{view.status}</p>
+        {view.in_variation && edit("rejoin", "study.rejoin")}
+        {view.in_variation && edit("promote", "study.promote")}
+        {view.at > 0 && edit("delete", "study.delete")}
+      </div>
+      {coach.advice && (
+        <p class={`advice ${coach.verdict}`}>
+          {coach.advice}{" "}
+          {better && (
+            <button
+              type="button"
+              name="better"
+              onClick={() => study.send({ action: "branch", number: view.at, index: better.index })}
+            >
+              {t("study.show_better")}
+            </button>
+          )}
+        </p>
+      )}
+      <Comment key={`${view.at} ${view.fen}`} study={study} view={view} />
+    </section>
+  );
+}
+
+/** Each keystroke goes to the program, so nothing typed can be lost. */
+function Comment({ study, view: { comment } }: Studied) {
+  const { t } = useWords();
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (field.current && field.current !== document.activeElement) field.current.value = comment;
+  }, [comment]);
+  return (
+    <textarea
+      ref={field}
+      name="comment"
+      aria-label={t("study.comment")}
+      placeholder={t("study.add_comment")}
+      maxLength={MAX_COMMENT}
+      spellcheck={false}
+      onInput={(event) => study.send({ action: "comment", text: event.currentTarget.value })}
+      onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+    />
+  );
+}

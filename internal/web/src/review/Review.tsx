@@ -1,0 +1,174 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Arrow } from "../board/Arrow";
+import { Board } from "../board/Board";
+import { generalOf, placementOf, type Side } from "../board/position";
+import { Confirm, Dialog } from "../shell/Dialog";
+import { Header } from "../shell/Header";
+import { Icon } from "../shell/Icon";
+import { useSound } from "../shell/sound";
+import { useWords } from "../shell/words";
+import { Coach } from "./Coach";
+import { GameCard } from "./GameCard";
+import { Games } from "./Games";
+import { useImport, useKeys } from "./input";
+import { Moves, Steps } from "./Moves";
+import { Note } from "./Note";
+import { Setup } from "./Setup";
+import { type Doubt, type Remark, type Studied, type Study, useStudy } from "./study";
+import { Tools } from "./Tools";
+
+const USAGE = ["page.use_moving", "study.use.steps", "study.use.variations", "study.use.coach", "study.use.files"];
+const REMARK_MS = 6000;
+
+/** The whole page of a study. */
+export function Review() {
+  const { t } = useWords();
+  const { study, view, online, doubt, remark } = useStudy();
+
+  useLayoutEffect(() => {
+    document.title = `${view?.title ?? t("study.review")} · ${t("page.title")}`;
+  }, [view?.title, t]);
+
+  useEffect(() => {
+    const timer = remark && setTimeout(() => study.remark(), REMARK_MS);
+    return () => clearTimeout(timer);
+  }, [study, remark]);
+
+  if (!view || view.closed) {
+    return <main class="farewell">{view ? `${t("study.closed")} ${t("page.closed")}` : t("page.connecting")}</main>;
+  }
+  return (
+    <>
+      <Desk study={study} view={view} remark={online ? remark : { text: t("study.stopped"), bad: true }} />
+      {doubt && <Question study={study} doubt={doubt} />}
+    </>
+  );
+}
+
+function Desk({ study, view, remark }: Studied & { remark: Remark | undefined }) {
+  const { t } = useWords();
+  const [bottom, setBottom] = useState<Side>("red");
+  /** What a press does in a set-up: puts the piece with this FEN letter, or with "" empties the point. */
+  const [tool, setTool] = useState<string>();
+  // A fresh page with nothing on it, or with a choice of games, starts at the list.
+  const [choosing, setChoosing] = useState(
+    () => !view.unsaved && !view.coach.total && view.at === 0 && view.file.games !== 1 && view.file.number <= 1,
+  );
+
+  async function open(name: string, content: Blob) {
+    setChoosing(false);
+    await study.load(name, content);
+  }
+
+  const hovering = useImport(open);
+  useKeys(study, view);
+  const several = view.file.games > 1 ? view.file.name : "";
+  const seen = useRef(several);
+  useEffect(() => {
+    if (several && several !== seen.current) setChoosing(true);
+    seen.current = several;
+  }, [several]);
+
+  return (
+    <div class={view.setup ? "review arranging" : "review"}>
+      <Header usage={USAGE}>
+        <button type="button" name="leave" class="leave" onClick={() => study.send({ action: "leave" })}>
+          <Icon name="leave" />
+          <span>{t("page.leave")}</span>
+        </button>
+      </Header>
+      <main>
+        <Table study={study} view={view} bottom={bottom} tool={tool} />
+        <div class="line">
+          {view.setup ? (
+            <Setup study={study} view={view} tool={tool} onTool={setTool} />
+          ) : (
+            <>
+              <Steps study={study} view={view} onFlip={() => setBottom(bottom === "red" ? "black" : "red")} />
+              <Note study={study} view={view} />
+              <Moves study={study} view={view} />
+            </>
+          )}
+        </div>
+        <div class="about">
+          <GameCard study={study} view={view} onChoose={() => setChoosing(true)} />
+          {!view.setup && <Coach study={study} view={view} />}
+          <Tools study={study} view={view} bottom={bottom} />
+        </div>
+        <p class="spoken" aria-live="polite">
+          {view.spoken}
+        </p>
+        <div class="toast" role="status">
+          {remark && <p class={remark.bad ? "bad" : undefined}>{remark.text}</p>}
+        </div>
+      </main>
+      {choosing && <Games study={study} view={view} onOpen={open} onClose={() => setChoosing(false)} />}
+      {hovering && <p class="drop-zone">{t("study.drop")}</p>}
+    </div>
+  );
+}
+
+function Table({ study, view, bottom, tool }: Studied & { bottom: Side; tool: string | undefined }) {
+  const placement = useMemo(() => placementOf(view.fen), [view.fen]);
+  const sound = useSound();
+  const before = useRef({ at: view.at, pieces: placement.size });
+  useEffect(() => {
+    if (view.at === before.current.at + 1) sound(placement.size < before.current.pieces ? "capture" : "move");
+    before.current = { at: view.at, pieces: placement.size };
+  });
+
+  const marks = {
+    lastMove: view.last ?? undefined,
+    check: view.check ? generalOf(placement, view.turn) : undefined,
+    faults: view.setup?.points,
+  };
+  const placing = view.setup && tool !== undefined;
+  return (
+    <div class="table">
+      <Board
+        placement={placement}
+        bottom={bottom}
+        movable={view.setup ? (placing ? [] : ["red", "black"]) : [view.turn]}
+        legal={view.legal}
+        marks={marks}
+        onMove={(text) => study.send({ action: "move", text })}
+        onCancel={(point) => placing && point && study.send({ action: "put", text: tool + point })}
+      />
+      {view.coach.better && <Arrow move={view.coach.better} bottom={bottom} />}
+    </div>
+  );
+}
+
+function Question({ study, doubt }: { study: Study; doubt: Doubt }) {
+  const { t } = useWords();
+  if (!doubt.unsaved) {
+    return (
+      <Confirm
+        title={t("study.delete")}
+        text={doubt.text}
+        onConfirm={() => doubt.retry(true)}
+        onClose={study.dropDoubt}
+      />
+    );
+  }
+  async function answer(save: boolean) {
+    study.dropDoubt();
+    if (!save || (await study.send({ action: "save" }))) doubt.retry(!save);
+  }
+  return (
+    <Dialog title={t("study.save")} onClose={study.dropDoubt}>
+      <p>{doubt.text}</p>
+      <div class="buttons">
+        <button type="button" onClick={study.dropDoubt}>
+          {t("page.cancel")}
+        </button>
+        <button type="button" name="discard" onClick={() => answer(false)}>
+          {t("study.discard")}
+        </button>
+        <button type="button" name="keep" class="primary" onClick={() => answer(true)}>
+          {t("study.save")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

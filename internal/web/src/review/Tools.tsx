@@ -1,0 +1,105 @@
+import { useContext, useState } from "preact/hooks";
+import { standaloneSvg } from "../board/Diagram";
+import { LookContext } from "../board/look";
+import { placementOf, type Side } from "../board/position";
+import { Dialog } from "../shell/Dialog";
+import { download } from "../shell/download";
+import { Icon, type IconName } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import type { Studied } from "./study";
+
+const OPPONENTS = ["computer", "friend", "hotseat"];
+/** study.UsualLevel and study.TopLevel. */
+const LEVELS = { usual: 3, top: 10 };
+
+/** What can be done with the position and the record. */
+export function Tools({ study, view, bottom }: Studied & { bottom: Side }) {
+  const { t } = useWords();
+  const look = useContext(LookContext);
+  const [playing, setPlaying] = useState(false);
+
+  async function copy() {
+    // Where the clipboard is refused, the FEN can still be selected from the remark.
+    const copied = await navigator.clipboard.writeText(view.fen).then(
+      () => `${t("page.copied")}: `,
+      () => "",
+    );
+    study.remark({ text: copied + view.fen, bad: false });
+  }
+
+  function exportSvg() {
+    const drawing = { placement: placementOf(view.fen), bottom, title: view.fen };
+    download("position.svg", "image/svg+xml", standaloneSvg(drawing, look));
+  }
+
+  const tool = (name: string, icon: IconName, label: string, act: () => void, disabled = false) => (
+    <button type="button" name={name} disabled={disabled} onClick={act}>
+      <Icon name={icon} />
+      {t(label)}
+    </button>
+  );
+  return (
+    <div class={view.unsaved ? "tools card unsaved" : "tools card"}>
+      {tool("play", "play", "study.play", () => setPlaying(true), view.legal.length === 0)}
+      {tool("setup", "carry", "study.set_up", () => study.send({ action: "setup" }), view.setup !== null)}
+      {tool("fen", "copy", "study.copy_fen", copy)}
+      {tool("svg", "picture", "study.export", exportSvg)}
+      {tool("save", "save", "study.save", () => study.send({ action: "save" }))}
+      {tool("download", "download", "study.download", () => study.download())}
+      {playing && <Play study={study} view={view} onClose={() => setPlaying(false)} />}
+    </div>
+  );
+}
+
+function Play({ study, view, onClose }: Studied & { onClose(): void }) {
+  const { t } = useWords();
+  const [level, setLevel] = useState(LEVELS.usual);
+  const [url, setUrl] = useState<string>();
+
+  async function start(opponent: string) {
+    const address = await study.play({ fen: view.fen, opponent, level });
+    // If the browser will not open the tab, the link does.
+    if (!address || open(address, "_blank")) onClose();
+    else setUrl(address);
+  }
+
+  return (
+    <Dialog title={t("study.play")} onClose={onClose}>
+      {url ? (
+        <a href={url} target="_blank" rel="noreferrer">
+          {t("study.go_to_match")}
+        </a>
+      ) : (
+        <>
+          <p>{`${view.status}. ${t("study.play_text")}`}</p>
+          <div class="segments" role="radiogroup" aria-label={t("study.level")}>
+            {Array.from({ length: LEVELS.top }, (_, index) => index + 1).map((number) => (
+              <label key={number}>
+                <input
+                  type="radio"
+                  name="level"
+                  value={number}
+                  checked={level === number}
+                  onChange={() => setLevel(number)}
+                />
+                {number}
+              </label>
+            ))}
+          </div>
+          {OPPONENTS.map((opponent) => (
+            <button
+              key={opponent}
+              type="button"
+              name={opponent}
+              class={opponent === "computer" ? "primary" : undefined}
+              onClick={() => start(opponent)}
+            >
+              {t(`study.against.${opponent}`)}
+              {opponent === "computer" && ` · ${t("computer.at_level", { level })}`}
+            </button>
+          ))}
+        </>
+      )}
+    </Dialog>
+  );
+}

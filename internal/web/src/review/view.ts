@@ -1,0 +1,82 @@
+// These types mirror those of internal/xiangqi/study, which explains each field.
+import type { Side } from "../board/position";
+
+export type Verdict = "" | "inaccuracy" | "mistake" | "blunder";
+
+export interface Ply {
+  ply: number;
+  number: number;
+  side: Side;
+  move: string;
+  text: string;
+  mark: string;
+  verdict: Verdict;
+  commented: boolean;
+  variation: boolean;
+  others: { index: number; move: string; text: string; more: string }[];
+}
+
+export interface Sample {
+  ply: number;
+  eval: string;
+  lead: number;
+  name: string;
+  verdict: Verdict;
+}
+
+export interface View {
+  version: number;
+  title: string;
+  detail: string;
+  result: string;
+  tags: { name: string; value: string }[];
+  warnings: string[];
+  file: { name: string; games: number; number: number; reading: boolean };
+  fen: string;
+  turn: Side;
+  check: boolean;
+  legal: string[];
+  status: string;
+  line: Ply[];
+  at: number;
+  length: number;
+  last: string | null;
+  spoken: string;
+  comment: string;
+  in_variation: boolean;
+  coach: {
+    silent: boolean;
+    done: number;
+    total: number;
+    report: Sample[];
+    tally: string[];
+    eval: string;
+    verdict: Verdict;
+    advice: string;
+    better: string | null;
+  };
+  setup: { faults: string[]; points: string[] } | null;
+  unsaved: boolean;
+  notice: { id: number; text: string; bad: boolean };
+  closed: boolean;
+}
+
+export interface Entry {
+  number: number;
+  key: string;
+  title: string;
+  detail: string;
+  result: string;
+  moves: number;
+  damaged: boolean;
+  current: boolean;
+}
+
+export interface Intent {
+  action: string;
+  text?: string;
+  number?: number;
+  index?: number;
+}
+
+export const resultText = (result: string) => result.replaceAll("1/2", "½").replace("-", "–");

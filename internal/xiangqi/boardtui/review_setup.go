@@ -1,0 +1,92 @@
+package boardtui
+
+import (
+	"strings"
+	"time"
+
+	"github.com/gdamore/tcell/v3"
+
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/xiangqi/study"
+	"github.com/duel/duel/internal/xiangqi/words"
+	"github.com/duel/duel/xiangqi"
+)
+
+// pieceLetters has Red's pieces in the order of their kinds.
+const pieceLetters = "KAEHRCP"
+
+func (r *review) handleSetup(ev tui.Event) {
+	b := &r.board
+	_, isPiece := study.PieceOf(ev.Typed())
+	switch {
+	case ev.Is(tcell.KeyEsc):
+		r.endSetup(study.Cancel)
+	case ev.Is(tcell.KeyEnter):
+		r.endSetup(study.Done)
+	case ev.Kind == tui.Paste:
+		r.ask(study.Intent{Action: study.Arrange, Text: ev.Text})
+	case ev.Kind == tui.Press && b.wood.Contains(ev.X, ev.Y):
+		b.cursor = new(b.grid.nearest(ev.X-b.wood.X, ev.Y-b.wood.Y))
+	case isPiece:
+		r.put(ev.Typed())
+	case ev.Typed() == " ", ev.Is(tcell.KeyDelete), ev.Is(tcell.KeyBackspace):
+		r.put("")
+	case r.setupKeys().Handle(ev):
+	case ev.Kind == tui.Key:
+		b.steer(ev.Key, r.scene())
+	}
+}
+
+func (r *review) put(letter string) {
+	if point, pointing := r.board.Pointing(); pointing {
+		r.ask(study.Intent{Action: study.Put, Text: letter + point.String()})
+	} else {
+		r.board.steer(tcell.KeyUp, r.scene())
+	}
+}
+
+func (r *review) endSetup(action study.Action) {
+	r.steering, r.board.cursor = false, nil
+	r.ask(study.Intent{Action: action})
+}
+
+func (r *review) setupKeys() tui.Shortcuts {
+	return tui.Shortcuts{
+		{Key: "Enter", Label: r.t("terminal.done"), Do: func() { r.endSetup(study.Done) }},
+		{Key: "T", Label: r.t("study.turn"), Do: r.asker(study.Intent{Action: study.Turn, Text: r.state.Turn.Other().String()})},
+		{Key: "X", Label: r.t("study.clear"), Do: r.asker(study.Intent{Action: study.Arrange, Text: "empty"})},
+		{Key: "S", Label: r.t("study.start"), Do: r.asker(study.Intent{Action: study.Arrange, Text: "start"})},
+		{Key: "Esc", Label: r.t("terminal.cancel"), Do: func() { r.endSetup(study.Cancel) }},
+	}
+}
+
+func (r *review) drawSetup(places layout) {
+	s, area := r.screen, places.panel
+	s.Left(take(&area, 1), r.skin.Strong, r.t("study.set_up"))
+	s.Rule(take(&area, 1), r.skin.Faint)
+	for kind, red := range strings.Split(pieceLetters, "") {
+		row := take(&area, 1)
+		x := row.X
+		for side, letter := range []string{red, strings.ToLower(red)} {
+			face := r.skin.Face(xiangqi.Piece{Side: xiangqi.Side(side), Kind: xiangqi.Kind(kind)})
+			end := s.Text(s.Text(x, row.Y, r.skin.Accent, letter+" "), row.Y, face.Style, " "+face.Text+" ")
+			r.spots.Add(tui.Rect{X: x, Y: row.Y, W: end - x, H: 1}, func() { r.put(letter) })
+			x = end + 2
+		}
+		s.Text(x, row.Y, r.skin.Text, words.Kind(r.skin.Lang, xiangqi.Kind(kind)))
+	}
+	s.Rule(take(&area, 1), r.skin.Faint)
+	lines := tui.Lines(r.state.Status, r.skin.Strong, area.W)
+	for _, fault := range r.state.Setup.Faults {
+		lines = append(lines, tui.Bullet(fault, r.skin.Bad, area.W)...)
+	}
+	if len(r.state.Setup.Faults) == 0 {
+		lines = append(lines, tui.Lines(r.t("study.playable"), r.skin.Good, area.W)...)
+	}
+	if time.Now().Before(r.remark.until) {
+		lines = append(lines, tui.Lines(r.remark.text, r.skin.Text, area.W)...)
+	}
+	s.Lines(area, lines[:min(len(lines), area.H)])
+	s.Left(places.prompt, r.skin.Faint, r.t("study.hint.setup"))
+	r.setupKeys().Draw(s, places.keys, r.skin.Theme, &r.spots)
+}

@@ -1,0 +1,66 @@
+package study
+
+import (
+	"context"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/xiangqi/coach"
+	"github.com/duel/duel/internal/xiangqi/words"
+	"github.com/duel/duel/xiangqi/record"
+)
+
+// analysis is the coach at work on a line. The user may go on looking and editing meanwhile.
+type analysis struct {
+	line []*record.Node
+	done int
+	stop func()
+}
+
+func (s *Study) analyse() error {
+	switch {
+	case s.inMatch:
+		return i18n.Errorf("study.refused.in_match")
+	case s.game.Root.Next() == nil:
+		return i18n.Errorf("study.refused.no_moves")
+	case s.analysis != nil:
+		return nil
+	}
+	job := &analysis{line: coach.MainLine(s.game)}
+	start, moves := s.game.Root.Position(), s.game.Moves()
+	s.analysis = job
+	job.stop = s.work(func(ctx context.Context) {
+		defer tui.Guard()
+		findings, err := s.options.Analyst.Analyse(ctx, start, moves, func(done int) {
+			_ = s.change(func() error {
+				job.done = done
+				return nil
+			})
+		})
+		_ = s.change(func() error {
+			if s.analysis == job {
+				s.finishAnalysis(findings, err)
+			}
+			return nil
+		})
+	})
+	return nil
+}
+
+func (s *Study) finishAnalysis(findings []coach.Finding, err error) {
+	line := s.analysis.line
+	s.analysis = nil
+	if err != nil {
+		s.warn("study.analysis_failed", err)
+		return
+	}
+	coach.Annotate(line, findings, s.options.Lang, words.Style(s.options.Lang))
+	s.unsaved = true
+}
+
+func (s *sheet) stopAnalysis() {
+	if s.analysis != nil {
+		s.analysis.stop()
+		s.analysis = nil
+	}
+}

@@ -1,0 +1,159 @@
+package study
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/words"
+	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/xiangqi/record"
+)
+
+// maxTitle bounds a name or a tag on show, in characters.
+const maxTitle = 120
+
+// entry is a game in a list.
+type entry struct {
+	key                     string
+	red, black, event, date string
+	result                  xiangqi.Result
+	plies                   int
+	damaged                 bool
+	// searched is the text that a search looks through.
+	searched string
+}
+
+// known drops what records write for a fact that they lack.
+func known(value string) string {
+	if strings.Trim(value, "?.-0 ") == "" {
+		return ""
+	}
+	return plain.Line(value, maxTitle)
+}
+
+func entryOf(game *record.Game) entry {
+	tag := func(name string) string { return known(game.Tags.Get(name)) }
+	return entry{
+		red: known(game.Player(xiangqi.Red)), black: known(game.Player(xiangqi.Black)),
+		event: cmp.Or(tag("Title"), tag("Event")), date: tag("Date"),
+		result: game.Result(), plies: game.Root.End().Ply(), damaged: len(game.Warnings) > 0,
+	}.searchable(tag("Event"), tag("Opening"), tag("Site"))
+}
+
+func (e entry) searchable(more ...string) entry {
+	e.searched = folded(strings.Join(append(more, e.red, e.black, e.event, e.date, string(e.result)), " "))
+	return e
+}
+
+func folded(text string) string { return strings.ToLower(halfwidth.String(text)) }
+
+// heading is a game's title, and what else tells it from others.
+func (e entry) heading(lang i18n.Lang) (title, detail string) {
+	details := []string{e.event, e.date}
+	if e.red == "" && e.black == "" {
+		title, details = cmp.Or(e.event, lang.T("study.untitled")), details[1:]
+	} else {
+		title = lang.T("games.versus", "first", cmp.Or(e.red, words.Side(lang, xiangqi.Red)), "second", cmp.Or(e.black, words.Side(lang, xiangqi.Black)))
+	}
+	return title, strings.Join(slices.DeleteFunc(details, func(text string) bool { return text == "" }), " · ")
+}
+
+// Title names a game in a line.
+func Title(game *record.Game, lang i18n.Lang) string {
+	title, detail := entryOf(game).heading(lang)
+	return strings.TrimSuffix(title+" · "+detail, " · ")
+}
+
+// Entry is a game in a [List].
+type Entry struct {
+	// Number counts from 1, and is what [Pick] takes. Key is what [PickSaved] takes.
+	Number int    `json:"number"`
+	Key    string `json:"key"`
+	Title  string `json:"title"`
+	Detail string `json:"detail"`
+	// Result is empty for a game that has none.
+	Result  string `json:"result"`
+	Moves   int    `json:"moves"`
+	Damaged bool   `json:"damaged"`
+	Current bool   `json:"current"`
+}
+
+// Intent is the way to open the game.
+func (e Entry) Intent() Intent {
+	if e.Key != "" {
+		return Intent{Action: PickSaved, Text: e.Key}
+	}
+	return Intent{Action: Pick, Number: e.Number}
+}
+
+// Query chooses the games to list.
+type Query struct {
+	// Saved asks for the user's own finished games, newest first, and not the open file's.
+	Saved bool
+	// Search is words that must all occur in a game's players, event, date or result; or the game's number.
+	Search       string
+	Offset, Size int
+}
+
+// List is a stretch of the games that match a query, of which there are Total.
+type List struct {
+	Games []Entry `json:"games"`
+	Total int     `json:"total"`
+}
+
+// Games lists games to choose from.
+func (s *Study) Games(lang i18n.Lang, query Query) List {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	count, at := len(s.shelf.games), func(i int) *entry { return &s.shelf.games[i].entry }
+	if query.Saved {
+		if s.saved == nil {
+			s.listSaved()
+		}
+		count, at = len(s.saved), func(i int) *entry { return &s.saved[i] }
+	}
+	wanted := strings.Fields(folded(query.Search))
+	number, _ := strconv.Atoi(strings.TrimSpace(query.Search))
+	list := List{Games: []Entry{}}
+	for i := range count {
+		e := at(i)
+		if i+1 != number && slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(e.searched, word) }) {
+			continue
+		}
+		if list.Total++; list.Total > query.Offset && len(list.Games) < query.Size {
+			row := Entry{Number: i + 1, Key: e.key, Result: decided(e.result), Moves: (e.plies + 1) / 2, Damaged: e.damaged}
+			row.Title, row.Detail = e.heading(lang)
+			row.Current = !query.Saved && i+1 == s.number
+			list.Games = append(list.Games, row)
+		}
+	}
+	return list
+}
+
+func decided(result xiangqi.Result) string { return strings.TrimPrefix(string(result), "*") }
+
+// listSaved leaves out a match that can be resumed, for which the coach must be of no help.
+func (s *Study) listSaved() {
+	games, err := seat.ListSaved(s.options.Folder)
+	if err != nil {
+		s.warn("study.cannot_list", err)
+	}
+	slices.SortStableFunc(games, func(a, b seat.Saved) int { return b.Time.Compare(a.Time) })
+	s.saved = []entry{}
+	for _, game := range games {
+		if name := filepath.Base(game.Path); !game.Resumable && game.Err == nil {
+			e := entry{key: name, red: known(game.Red), black: known(game.Black), result: game.Result, plies: game.Plies, date: game.Time.Format("2006-01-02 15:04")}
+			if strings.HasSuffix(name, copySuffix) {
+				e.event = s.options.Lang.T("study.copy")
+			}
+			s.saved = append(s.saved, e.searchable(name))
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package study
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/xiangqi/diagram"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+const (
+	copyPart   = "study"
+	copySuffix = copyPart + ".pgn"
+)
+
+// CopyPath is a new name among the user's games, for a record that has been studied.
+func CopyPath(folder journal.Folder) string {
+	return filepath.Join(folder.GamesDir(), journal.NewID(time.Now(), copyPart)+".pgn")
+}
+
+// PGN is the game with all its changes, in the notation that most programs read.
+func (s *Study) PGN() []byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.pgn()
+}
+
+func (s *sheet) pgn() []byte { return s.game.AppendPGN(nil, notation.Chinese) }
+
+func (s *Study) save() error { return s.saveTo(cmp.Or(s.savedTo, CopyPath(s.options.Folder))) }
+
+func (s *Study) saveAs(path string, sure bool) error {
+	path, err := s.target(path, ".pgn", sure)
+	if err != nil {
+		return err
+	}
+	return s.saveTo(path)
+}
+
+func (s *Study) saveTo(path string) error {
+	if err := profile.WriteFile(path, s.pgn()); err != nil {
+		return err
+	}
+	s.savedTo, s.unsaved, s.saved = path, false, nil
+	s.tell("page.saved", "file", path)
+	return nil
+}
+
+func (s *Study) export(path string, sure bool) error {
+	path, err := s.target(path, ".svg", sure)
+	if err == nil {
+		err = profile.WriteFile(path, diagram.SVG(s.shown()))
+	}
+	if err == nil {
+		s.tell("page.saved", "file", path)
+	}
+	return err
+}
+
+// target settles where to write. The open file is never replaced: it may hold other games, or parts that
+// could not be read.
+func (s *Study) target(path, extension string, sure bool) (string, error) {
+	if path = cleanPath(path); path == "" {
+		return "", i18n.Errorf("study.refused.no_name")
+	}
+	if filepath.Ext(path) == "" {
+		path += extension
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	switch info, err := os.Stat(path); {
+	case err != nil:
+	case s.shelf.source != nil && os.SameFile(info, s.shelf.source):
+		return "", i18n.Errorf("study.refused.source", "file", path)
+	case !sure && (path != s.savedTo || extension != ".pgn"):
+		return "", &Doubt{Message: i18n.Msg("study.ask.replace", "file", path)}
+	}
+	return path, nil
+}
