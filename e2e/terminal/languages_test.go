@@ -46,14 +46,20 @@ func TestMenuFitsInEveryLanguage(t *testing.T) {
 			{term.Down, "remote.help"}, {term.Down, "code.help"}, {term.Down + term.Down, "bind.help"},
 			{term.Down + term.Right + term.Enter, "help.host.heading"}, {term.End, "help.games.heading"},
 			{term.Esc + term.Right + term.Enter, "about.title"},
-			{term.Esc + term.Down + term.Right + term.Down, "hot_seat.help"},
+			{term.Esc + term.Down + term.Right + term.Down, "computer.menu.help"},
+			{term.Enter, "computer.level.help"}, {term.Down, "computer.side.help"},
+			{term.Esc + term.Down, "hot_seat.help"}, {term.Down, "study.menu.help"}, {term.Down, "computer.demo.help"},
 			{strings.Repeat(term.Down, 4), "bot.help"}, {term.Enter, "level.help"},
-			{term.Esc + strings.Repeat(term.Down, 5), "practice.help"}, {term.Enter, "fumen.help"},
+			{term.Esc + strings.Repeat(term.Down, 8), "practice.help"}, {term.Enter, "fumen.help"},
 			{term.Esc + term.Right, "saved.none"},
 			{term.Right + term.Down, "language.help"}, {strings.Repeat(term.Down, 3), "controls.help"},
 		} {
 			m.Type(step[0])
-			reads(t, m, lang.T("menu."+step[1]))
+			key := step[1]
+			if !i18n.Has(key) {
+				key = "menu." + key
+			}
+			reads(t, m, lang.T(key))
 		}
 	})
 }
