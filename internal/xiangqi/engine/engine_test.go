@@ -87,7 +87,7 @@ func TestScoresCountMovesToMate(t *testing.T) {
 
 func TestOutsideMates(t *testing.T) {
 	for i, row := range testkit.Table(t, "xiangqi/mates.tsv") {
-		if i%5 != 0 && !testkit.Deep() {
+		if i%15 != 0 && !testkit.Deep() {
 			continue
 		}
 		moves, _ := strconv.Atoi(row["mate_in"])

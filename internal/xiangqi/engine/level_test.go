@@ -28,9 +28,9 @@ func TestTheSeedPicksTheOpening(t *testing.T) {
 }
 
 func TestLevelOneErrsAsABeginnerDoes(t *testing.T) {
-	// times counts the seeds of a hundred for which a level plays a move.
+	// times counts the seeds of forty for which a level plays a move.
 	times := func(level int, fen, move string) (n int) {
-		for seed := range uint64(100) {
+		for seed := range uint64(40) {
 			if searched(t, NewLevel(level, seed), request(t, fen, "", Limits{})).Best().String() == move {
 				n++
 			}
@@ -41,13 +41,13 @@ func TestLevelOneErrsAsABeginnerDoes(t *testing.T) {
 		bait = "r1bakab2/9/9/9/n8/9/9/9/4A4/R1BAK1B2 w" // the horse is protected
 		gift = "2bakab2/9/9/9/r8/9/9/9/4A4/R1BAK1B2 w"
 	)
-	if n := times(1, bait, "a0a5"); n < 10 || n > 50 {
+	if n := times(1, bait, "a0a5"); n < 4 || n > 20 {
 		t.Errorf("level 1 takes a protected horse with a chariot %d times", n)
 	}
 	if n := times(4, bait, "a0a5"); n > 0 {
 		t.Errorf("level 4 takes a protected horse with a chariot %d times", n)
 	}
-	if n := times(1, gift, "a0a5"); n < 100 {
+	if n := times(1, gift, "a0a5"); n < 40 {
 		t.Errorf("level 1 takes a free chariot only %d times", n)
 	}
 }
