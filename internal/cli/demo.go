@@ -15,8 +15,6 @@ import (
 	"github.com/duel/duel/internal/tetris/runner"
 )
 
-func init() { register("", newDemoCommand) }
-
 // The demo's bots play spins, and are near enough in strength that either may win.
 const (
 	demoHostLevel  = 9

@@ -17,8 +17,6 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-func init() { register("", newGamesCommand) }
-
 // savedKind says what can be done with a saved game.
 type savedKind int
 

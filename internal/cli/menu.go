@@ -11,8 +11,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/boardtui"
 )
 
-func init() { runMenu = openMenu }
-
 func openMenu(ctx context.Context, a *app) error {
 	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
 	return menu.Run(ctx, menu.Options{

@@ -14,8 +14,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
-func init() { register("", newResumeCommand) }
-
 type resumeOptions struct {
 	// match is a journal's path or the start of its name. If empty, the newest match is taken.
 	match           string

@@ -55,16 +55,6 @@ func (a *app) holdWindow(ctx context.Context) {
 	}
 }
 
-// commandMakers holds each group's commands; "" is the top level.
-var commandMakers = map[string][]func(*app) *cobra.Command{}
-
-func register(group string, makers ...func(*app) *cobra.Command) {
-	commandMakers[group] = append(commandMakers[group], makers...)
-}
-
-// runMenu is what a bare duel does on a terminal.
-var runMenu func(context.Context, *app) error
-
 func (a *app) rootCommand() *cobra.Command {
 	cobra.MousetrapHelpText = "" // Otherwise a double-click on Windows exits at once.
 	cobra.EnableCommandSorting = false
@@ -75,10 +65,10 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Version = version()
 	root.SetVersionTemplate(versionText())
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
-		if runMenu == nil || !a.hasTerminal() {
+		if !a.hasTerminal() {
 			return cmd.Help()
 		}
-		return runMenu(cmd.Context(), a)
+		return openMenu(cmd.Context(), a)
 	}
 	root.PersistentFlags().StringVar(&a.nameFlag, "name", "", "your `NAME`, as the other player sees it (default: the saved one, then your account's)")
 	root.PersistentFlags().StringVar(&a.langFlag, "lang", "", "the `LANGUAGE`: en, zh-Hans, zh-Hant or vi (default: the saved one, then the system's)")
@@ -92,13 +82,10 @@ func (a *app) rootCommand() *cobra.Command {
 
 	xiangqi := group("xiangqi", "Play and study Xiangqi (Chinese chess)", "  duel xiangqi host\n  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4")
 	tetris := group("tetris", "Play Tetris, against a friend or alone", "  duel tetris host\n  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4")
-	root.AddCommand(xiangqi, tetris)
-	for name, parent := range map[string]*cobra.Command{"": root, "xiangqi": xiangqi, "tetris": tetris} {
-		for _, newCommand := range commandMakers[name] {
-			parent.AddCommand(newCommand(a))
-		}
-	}
-	root.AddCommand(newCompletionCommand(a))
+	xiangqi.AddCommand(newXiangqiHostCommand(a), newXiangqiJoinCommand(a), newXiangqiWatchCommand(a), newXiangqiPlayCommand(a),
+		newReviewCommand(a), newAnalyzeCommand(a), newConvertCommand(a), newEngineCommand(a), newJudgeCommand(a), newPerftCommand(a))
+	tetris.AddCommand(newTetrisHostCommand(a), newTetrisJoinCommand(a), newTetrisWatchCommand(a), newTetrisPlayCommand(a), newTetrisReplayCommand(a))
+	root.AddCommand(xiangqi, tetris, newResumeCommand(a), newGamesCommand(a), newDemoCommand(a), newVersionCommand(a), newCompletionCommand(a))
 	return root
 }
 

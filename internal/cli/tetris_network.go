@@ -11,8 +11,6 @@ import (
 	"github.com/duel/duel/internal/tetris/wellline"
 )
 
-func init() { register("tetris", newTetrisHostCommand, newTetrisJoinCommand, newTetrisWatchCommand) }
-
 type tetrisHostOptions struct {
 	hostOptions
 	tetrisRules
@@ -81,35 +79,33 @@ type tetrisJoinOptions struct {
 
 func newTetrisJoinCommand(a *app) *cobra.Command {
 	var o tetrisJoinOptions
-	cmd := &cobra.Command{
+	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
 		Use:     "join HOST[:PORT]",
 		Short:   "Join a friend's match",
 		Example: "  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4",
-		Args:    needs("HOST"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.address = args[0]
-			return a.joinTetris(cmd.Context(), o)
-		},
-	}
-	o.joinOptions.addFlags(cmd)
+	})
 	o.tetrisSeat.addFlags(cmd)
 	return cmd
 }
 
 func newTetrisWatchCommand(a *app) *cobra.Command {
 	o := tetrisJoinOptions{joinOptions: joinOptions{watch: true}}
-	cmd := &cobra.Command{
+	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
 		Use:     "watch HOST[:PORT]",
 		Short:   "Watch a match, with the code for spectators",
 		Example: "  duel tetris watch 192.168.1.20 --code 3FD-9QA-W2T",
-		Args:    needs("HOST"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.address = args[0]
-			return a.joinTetris(cmd.Context(), o)
-		},
+	})
+	o.ui.addFlag(cmd)
+	return cmd
+}
+
+func (a *app) tetrisGuestCommand(o *tetrisJoinOptions, cmd *cobra.Command) *cobra.Command {
+	cmd.Args = needs("HOST")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		o.address = args[0]
+		return a.joinTetris(cmd.Context(), *o)
 	}
 	o.joinOptions.addFlags(cmd)
-	o.ui.addFlag(cmd)
 	return cmd
 }
 

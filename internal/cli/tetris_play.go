@@ -15,8 +15,6 @@ import (
 	"github.com/duel/duel/internal/tetris/wellline"
 )
 
-func init() { register("tetris", newTetrisPlayCommand, newTetrisReplayCommand) }
-
 type tetrisPlayOptions struct {
 	tetrisRules
 	tetrisSeat

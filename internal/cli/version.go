@@ -13,8 +13,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
-func init() { register("", newVersionCommand) }
-
 func newVersionCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",

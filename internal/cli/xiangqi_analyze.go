@@ -11,8 +11,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/study"
 )
 
-func init() { register("xiangqi", newAnalyzeCommand) }
-
 func addAnalystFlags(cmd *cobra.Command, analyst *coach.Analyst) {
 	cmd.Flags().StringVar(&analyst.Path, "engine", "", "analyse with the UCI or UCCI engine at `PATH` (default: the built-in one)")
 	cmd.Flags().DurationVar(&analyst.Think, "think", 0, "the `TIME` to spend on each position, such as 2s (default: about a quarter of a second)")

@@ -9,8 +9,6 @@ import (
 	"github.com/duel/duel/xiangqi/notation"
 )
 
-func init() { register("xiangqi", newConvertCommand) }
-
 func newConvertCommand(a *app) *cobra.Command {
 	job := convert.Job{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr}
 	style := notation.Chinese.String()

@@ -6,8 +6,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/uci"
 )
 
-func init() { register("xiangqi", newEngineCommand) }
-
 func newEngineCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "engine",

@@ -14,8 +14,6 @@ import (
 	"github.com/duel/duel/xiangqi/notation"
 )
 
-func init() { register("xiangqi", newJudgeCommand) }
-
 // judgement is what judge prints.
 type judgement struct {
 	FEN   string       `json:"fen"`

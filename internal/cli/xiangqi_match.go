@@ -15,10 +15,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
-func init() {
-	register("xiangqi", newXiangqiHostCommand, newXiangqiJoinCommand, newXiangqiWatchCommand, newXiangqiPlayCommand)
-}
-
 type xiangqiHostOptions struct {
 	host  hostOptions
 	terms termsOptions

@@ -13,8 +13,6 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-func init() { register("xiangqi", newPerftCommand) }
-
 const (
 	// maxPerftDepth is beyond any run that would end.
 	maxPerftDepth = 20

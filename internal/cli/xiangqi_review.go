@@ -22,8 +22,6 @@ import (
 	"github.com/duel/duel/xiangqi/notation"
 )
 
-func init() { register("xiangqi", newReviewCommand) }
-
 type reviewOptions struct {
 	// file is empty to choose among the user's own games.
 	file    string
