@@ -28,7 +28,8 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       ref={dialog}
       class={wide ? "wide" : undefined}
       aria-labelledby={heading}
-      onClose={onClose}
+      // The event comes late, and after a removal it would close the next dialog of its kind.
+      onClose={() => dialog.current && onClose()}
       onPointerDown={(event) => event.target === dialog.current && onClose()}
     >
       <div class="dialog-head">
