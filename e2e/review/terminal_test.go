@@ -1,0 +1,61 @@
+package review
+
+import (
+	"testing"
+
+	"github.com/duel/duel/internal/testkit/term"
+)
+
+func TestTerminalPicksAmongThousandsAndAsksBeforeLosingWork(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	screen := term.Duel(t, term.Options{Home: home}, "xiangqi", "review", write(t, "many.pgn", collection(2000)+annotated), "--ui", "terminal")
+	screen.Wait("Red1 vs Black1", "2001 ")
+	screen.Type("quang", term.Enter)
+	screen.Wait("2001/2001", "A central cannon.")
+	screen.Type(term.Right, term.Right, term.Down)
+	screen.Wait("Same-direction cannons.", "In a variation")
+	screen.Type("b0c2", term.Enter, "t")
+	screen.Wait("start a new line")
+	screen.Type("My idea", term.Enter)
+	screen.Wait("b0c2 *", "My idea", "unsaved")
+	screen.Type("q")
+	screen.Wait("not saved")
+	screen.Type("y")
+	if status := screen.Exit(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+	holds(t, "the copy", savedCopy(t, home), "马八进七 {My idea}")
+
+	menu := term.Duel(t, term.Options{Home: home})
+	menu.ClickText("Saved games")
+	menu.ClickText("Mei vs Quang")
+	menu.Wait("A central cannon.")
+}
+
+func TestTerminalGoesFromSetUpToMatchToAnalysisAndBack(t *testing.T) {
+	t.Parallel()
+	screen := term.Duel(t, term.Options{}, "xiangqi", "review", write(t, "game.pgn", annotated), "--ui", "terminal")
+	screen.Wait("Mei vs Quang")
+	screen.Paste(ending)
+	screen.Wait("This position can be played")
+	screen.Type(term.Up, "K")
+	screen.Wait("too many red generals")
+	screen.Type(" ", term.Enter, "w")
+	screen.Wait("The computer")
+	screen.Type(term.Left, term.Enter)
+	screen.Wait("Red to move", "Settings")
+	screen.Type("b8b7", term.Enter)
+	screen.Wait("Black to move")
+	screen.Type("i3a3", term.Enter)
+	screen.Wait("i3a3")
+	screen.Type("x")
+	screen.Wait("Resign this game?")
+	screen.Type("y")
+	screen.ClickText("W Review")
+	screen.Wait("Next mistake", "i3a3?")
+	screen.Type("q")
+	screen.Wait("not saved")
+	screen.Type("n")
+	screen.Wait("Untitled game", "No moves yet")
+}
