@@ -56,13 +56,22 @@ var worths = [8]int16{General: 5000, Advisor: 190, Elephant: 190, Horse: 450, Ch
 
 // Exchange reports whether a move gains at least so much, if both sides then
 // take on its square with their cheapest pieces for as long as that pays. It
-// follows screens, legs and eyes as they clear, and ignores pins.
+// follows screens, legs and eyes as they clear. Pins are heeded only in the
+// answer to a check, since many mates offer a piece that cannot legally be taken.
 func (b *Board) Exchange(m Move, atLeast int) bool {
+	if Worth(b.cells[m.To()], m.To()) < atLeast {
+		return false
+	}
+	return b.trade(m, atLeast) || b.GivesCheck(m) && !b.canRecapture(m)
+}
+
+// trade is Exchange with no regard to pins, for a move that itself gains enough.
+func (b *Board) trade(m Move, atLeast int) bool {
 	from, to := m.From(), m.To()
 	// balance is what the side that took last has to spare.
 	balance := Worth(b.cells[to], to) - atLeast
-	if balance < 0 || balance >= Worth(b.cells[from], to) {
-		return balance >= 0
+	if balance >= Worth(b.cells[from], to) {
+		return true
 	}
 	f := fight{at: to, left: b.Occupied().Without(to.Mask()), corners: b.corners(to)}
 	f.across, f.along = b.through(to)

@@ -59,6 +59,8 @@ func TestExchange(t *testing.T) {
 		{"a horse with a blocked leg", "3k5/9/1n7/1c7/c8/9/9/9/9/R3K4 w", "a0a5", 450},
 		{"a horse with a free leg", "3k5/9/1n7/9/c8/9/9/9/9/R3K4 w", "a0a5", -550},
 		{"an elephant with a blocked eye", "2bk5/1n7/c8/9/9/9/9/9/9/R3K4 w", "a0a7", 450},
+		{"a check that the general may not take, for facing the other", "4k4/9/9/9/3R5/9/9/9/9/3K5 w", "d5d9", 0},
+		{"a check that it may", "4k4/9/9/9/3R5/9/9/9/9/5K3 w", "d5d9", -1000},
 		{"the general cannot take a protected piece", "4k4/4a4/9/9/9/9/9/4R4/4R4/3K5 w", "e2e8", 190},
 	} {
 		position, err := xiangqi.ParseFEN(c.fen)

@@ -181,3 +181,13 @@ func TestBadRequests(t *testing.T) {
 		t.Errorf("after an illegal move: %v", err)
 	}
 }
+
+func TestAMateThatLooksLikeASacrificeIsSeenAtOnce(t *testing.T) {
+	// The chariot threatens mate on d9, where taking it would make the generals face.
+	r := request(t, "4ka3/4c4/9/9/3R5/9/9/8c/9/3K5 b", "", Limits{})
+	for r.Depth = 2; r.Depth <= 5; r.Depth++ {
+		if got := searched(t, New(1), only(t, r, "i2i3")).Lines[0].Score; got != MateIn(-1) {
+			t.Errorf("at depth %d the score is %d", r.Depth, got)
+		}
+	}
+}
