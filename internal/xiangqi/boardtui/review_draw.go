@@ -151,13 +151,16 @@ func (r *review) notes(width int) (lines []tui.Line) {
 	if time.Now().Before(r.remark.until) {
 		add(map[bool]tcell.Style{true: r.skin.Bad, false: r.skin.Good}[r.remark.refusal], r.remark.text)
 	}
-	if v.At == 0 || v.At == v.Length {
+	if v.At == 0 {
 		add(r.skin.Bad, v.Warnings...)
 	}
 	add(r.verdictStyle(v.Coach.Verdict, r.skin.Text), v.Coach.Advice)
 	add(r.skin.Text, v.Comment)
 	if v.At == 0 {
 		add(r.skin.Faint, v.Coach.Tally...)
+	}
+	if v.At > 0 && v.At == v.Length && len(v.Warnings) > 0 {
+		add(r.skin.Bad, r.t("study.damaged")+" (*)")
 	}
 	if v.InVariation {
 		add(r.skin.Faint, r.t("study.hint.variation"))

@@ -86,6 +86,9 @@ func (r *review) drawSetup(places layout) {
 	if time.Now().Before(r.remark.until) {
 		lines = append(lines, tui.Lines(r.remark.text, r.skin.Text, area.W)...)
 	}
+	if len(r.state.Warnings) > 0 { // The record itself starts from this set-up.
+		lines = append(lines, tui.Lines(r.state.Comment, r.skin.Text, area.W)...)
+	}
 	s.Lines(area, lines[:min(len(lines), area.H)])
 	s.Left(places.prompt, r.skin.Faint, r.t("study.hint.setup"))
 	r.setupKeys().Draw(s, places.keys, r.skin.Theme, &r.spots)

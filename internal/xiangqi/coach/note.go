@@ -121,6 +121,9 @@ func (n Note) Advice(node *record.Node, lang i18n.Lang, style notation.Style) st
 	earlier, _ := Read(node.Parent())
 	args := []any{"side", words.Side(lang, after.Turn()), "better", notation.Format(before, n.Better, style)}
 	victim, captures := after.At(n.Reply.To)
+	// Where a capture is only answered and little is lost by it, the piece is not the point.
+	_, took := before.At(node.Move().To)
+	trade := took && n.Reply.To == node.Move().To && n.Verdict == Inaccuracy
 	hasReply := n.Reply != xiangqi.Move{}
 	if hasReply {
 		args = append(args, "reply", notation.Format(after, n.Reply, style))
@@ -131,7 +134,7 @@ func (n Note) Advice(node *record.Node, lang i18n.Lang, style notation.Style) st
 		key = "study.why.loses"
 	case earlier.Eval.Forced && earlier.Eval.Winner == before.Turn():
 		key = "study.why.missed"
-	case hasReply && captures:
+	case hasReply && captures && !trade:
 		key, args = "study.why.captures", append(args, "piece", words.Kind(lang, victim.Kind))
 	case hasReply:
 		key = "study.why.reply"

@@ -69,6 +69,9 @@ function Desk({ study, view, remark }: Studied & { remark: Remark | undefined })
     seen.current = several;
   }, [several]);
 
+  // On a phone, the buttons that change the whole board are far below it.
+  useEffect(() => void scrollTo(0, 0), [view.setup === null, view.file.number, view.file.name]);
+
   return (
     <div class={view.setup ? "review arranging" : "review"}>
       <Header usage={USAGE}>
