@@ -86,7 +86,7 @@ func TestPreferencesSurviveARestart(t *testing.T) {
 		page.Click(radio(choice))
 	}
 	audit(t, page, "Settings")
-	page.Until(`fetch("setup").then(r => r.json()).then(setup => window.saved = setup.prefs.sound) && window.saved === "off"`)
+	page.Until(`fetch("setup").then(r => r.json()).then(setup => window.saved = setup.prefs.sound, () => {}) && window.saved === "off"`)
 	first.Kill()
 
 	_, url = serve(t, home, "play", "--hotseat")
