@@ -82,3 +82,13 @@ func TestOutsideRepetitions(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayPastTheMoveLimitIsStillJudged(t *testing.T) {
+	const chariotUp = "3aka3/9/9/9/9/9/9/9/4A4/R2AK4 w - - "
+	if got := searched(t, New(1), request(t, chariotUp+"99 80", "", Limits{Depth: 4})).Lines[0].Score; got != 0 {
+		t.Errorf("on the last ply before the limit, the score is %d", got)
+	}
+	if got := searched(t, New(1), request(t, chariotUp+"100 80", "", Limits{Depth: 4})).Lines[0].Score; got < 300 {
+		t.Errorf("past the limit, a chariot is worth %d", got)
+	}
+}
