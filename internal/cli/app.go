@@ -10,6 +10,7 @@ import (
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/xiangqi/study"
 )
 
 // app is what all commands share.
@@ -21,6 +22,7 @@ type app struct {
 
 	// launch is set in a match that a review page has started.
 	launch *launch
+	hush   *study.Hush
 
 	nameFlag, langFlag string
 	// started is set once the command line has been read: an error before that is wrong usage.
@@ -28,7 +30,7 @@ type app struct {
 }
 
 func newApp() *app {
-	return &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, profile: profile.Default()}
+	return &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, profile: profile.Default(), hush: &study.Hush{}}
 }
 
 // start settles the player's name and language.

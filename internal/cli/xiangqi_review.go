@@ -80,6 +80,7 @@ func (a *app) reviewXiangqi(ctx context.Context, o reviewOptions) error {
 // withStudy opens a study for show, and afterwards says where any unsaved work went.
 func (a *app) withStudy(o reviewOptions, show func(*study.Study) error) (err error) {
 	s := study.Begin(study.Options{Folder: journal.In(a.profile), Analyst: o.analyst, Lang: a.lang})
+	defer a.hush.Cover(s)()
 	if o.file != "" {
 		err = s.Send(study.Intent{Action: study.Open, Text: o.file})
 	}
@@ -104,7 +105,7 @@ func (a *app) reviewInTerminal(ctx context.Context, s *study.Study, o reviewOpti
 		if err != nil || match == nil {
 			return err
 		}
-		screen.Choose, screen.Trouble = false, a.playFrom(ctx, s, *match, o)
+		screen.Choose, screen.Trouble = false, a.playFrom(ctx, *match, o)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -121,16 +122,13 @@ func (a *app) reviewOnPage(ctx context.Context, server *webui.Server, s *study.S
 			return "", i18n.Errorf("study.refused.playing")
 		}
 		opened, ended := make(chan string, 1), make(chan error, 1)
-		release := sync.OnceFunc(func() {
-			s.SetInMatch(false)
-			playing.Unlock()
-		})
+		release := sync.OnceFunc(playing.Unlock)
 		launched := *a
 		launched.launch = &launch{opened: opened, over: release}
 		matches.Go(func() {
 			defer tui.Guard()
 			defer release()
-			ended <- launched.playFrom(ctx, s, match, o)
+			ended <- launched.playFrom(ctx, match, o)
 		})
 		select {
 		case url := <-opened:
@@ -168,13 +166,11 @@ func (a *app) reviewFinished(ctx context.Context, server *webui.Server, file str
 }
 
 // playFrom plays a match from a study's position, with the user on move.
-func (a *app) playFrom(ctx context.Context, s *study.Study, match study.Match, o reviewOptions) error {
+func (a *app) playFrom(ctx context.Context, match study.Match, o reviewOptions) error {
 	position, err := xiangqi.ParseFEN(match.FEN)
 	if err != nil {
 		return words.Translated(err)
 	}
-	s.SetInMatch(match.Opponent != study.Computer)
-	defer s.SetInMatch(false)
 	terms := termsOptions{fen: match.FEN}
 	if match.Opponent == study.Friend {
 		red := table.Host

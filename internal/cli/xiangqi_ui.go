@@ -75,14 +75,18 @@ func (a *app) seatOptions(o boardOptions) seat.Options {
 type board struct {
 	front     seat.Front
 	noBrowser bool
+	// over lets the coach speak again.
+	over func()
 }
 
 // showSeat shows a seat until the player has finished with it, and closes it.
 func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error {
+	opening, _ := s.View(a.lang)
+	over := a.hush.Match(opening.Computer == nil)
 	var err error
 	switch ui := o.chosenUI(); ui {
 	case boardWeb:
-		err = a.showWebBoard(ctx, board{front: s, noBrowser: o.noBrowser})
+		err = a.showWebBoard(ctx, board{front: s, noBrowser: o.noBrowser, over: over})
 	case boardTerminal:
 		err = boardtui.Run(ctx, s, a.lang, a.profile)
 	default:
@@ -93,10 +97,15 @@ func (a *app) showSeat(ctx context.Context, s *seat.Seat, o boardOptions) error 
 		})
 	}
 	err = cmp.Or(s.Close(), err)
-	if view, _ := s.View(a.lang); errors.Is(err, boardtui.ErrReview) {
-		return a.reviewXiangqi(ctx, reviewOptions{file: view.Result.File, analyse: true, board: o})
+	over()
+	view, _ := s.View(a.lang)
+	if errors.Is(err, boardtui.ErrReview) {
+		// A rematch may have begun just as the player asked.
+		if err = nil; view.Reviewable() {
+			return a.reviewXiangqi(ctx, reviewOptions{file: view.Result.File, analyse: true, board: o})
+		}
 	}
-	if view, _ := s.View(a.lang); o.chosenUI() == boardTerminal && view.Result != nil && view.Result.File != "" {
+	if o.chosenUI() == boardTerminal && view.Result != nil && view.Result.File != "" {
 		fmt.Fprintln(a.stderr, a.lang.T("seat.line.saved", "end", view.Result.Text, "file", view.Result.File))
 	}
 	return err

@@ -32,7 +32,8 @@ func (a *app) showWebBoard(ctx context.Context, b board) error {
 	}
 	if view.Result != nil && view.Result.File != "" {
 		fmt.Fprintln(a.stderr, a.lang.T("page.saved", "file", view.Result.File))
-		if wantsReview() {
+		if wantsReview() && view.Reviewable() { // A rematch may have begun just as the player asked.
+			b.over()
 			return a.reviewFinished(ctx, server, view.Result.File)
 		}
 	}

@@ -90,8 +90,8 @@ func (s *Study) leave() {
 	s.shelf.stop()
 }
 
-// SetInMatch says whether the user is in a game against a person, during which the coach says nothing.
-func (s *Study) SetInMatch(inMatch bool) {
+// setInMatch says whether the user is in a game against a person, during which the coach says nothing.
+func (s *Study) setInMatch(inMatch bool) {
 	_ = s.change(func() error {
 		if s.inMatch = inMatch; inMatch {
 			s.stopAnalysis()
