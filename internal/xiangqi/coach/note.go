@@ -119,7 +119,7 @@ func (n Note) Advice(node *record.Node, lang i18n.Lang, style notation.Style) st
 	}
 	before, after := node.Parent().Position(), node.Position()
 	earlier, _ := Read(node.Parent())
-	args := []any{"side", words.Side(lang, after.Turn()), "better", notation.Format(before, n.Better, style)}
+	args := []any{"side", words.Side(lang, after.Turn()), "mover", words.Side(lang, before.Turn()), "better", notation.Format(before, n.Better, style)}
 	victim, captures := after.At(n.Reply.To)
 	// Where a capture is only answered and little is lost by it, the piece is not the point.
 	_, took := before.At(node.Move().To)
