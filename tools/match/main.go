@@ -1,6 +1,6 @@
 // Command match measures the Xiangqi engine. docs/xiangqi-engine.md describes each measure.
 //
-//	go run ./tools/match games -games 200 -time 100ms duel /usr/games/fairy-stockfish
+//	go run ./tools/match games -games 200 -time 100ms -excuse-chase duel /usr/games/fairy-stockfish
 //	go run ./tools/match levels
 //	go run ./tools/match mates mates.tsv
 //	go run ./tools/match threads

@@ -22,6 +22,8 @@ const maxLines = 128
 type server struct {
 	output  io.Writer
 	writing sync.Mutex
+	// hangUp ends the session when the GUI can no longer be written to.
+	hangUp  context.CancelCauseFunc
 	version string
 	dialect dialect
 
@@ -33,17 +35,17 @@ type server struct {
 	thought  *thought        // the latest search, if any
 }
 
-func newServer(output io.Writer, version string) *server {
-	return &server{output: output, version: version, dialect: uci, threads: 1, lines: 1, game: &engine.Request{Start: xiangqi.Start()}}
+func newServer(output io.Writer, hangUp context.CancelCauseFunc, version string) *server {
+	return &server{output: output, hangUp: hangUp, version: version, dialect: uci, threads: 1, lines: 1, game: &engine.Request{Start: xiangqi.Start()}}
 }
 
-// Serve answers a GUI until it says "quit", its input ends or the context does.
+// Serve answers a GUI until it says "quit", its input ends, its output fails or the context ends.
 // At the end of the input, a search that has a limit is left to finish.
 func Serve(ctx context.Context, input io.Reader, output io.Writer, version string) error {
-	ctx, cancel := context.WithCancel(ctx)
-	s := newServer(output, version)
+	ctx, cancel := context.WithCancelCause(ctx)
+	s := newServer(output, cancel, version)
 	defer s.finish()
-	defer cancel()
+	defer cancel(nil)
 	commands, failed := make(chan []string), make(chan error, 1)
 	go func() {
 		for next := lineReader(input); ; {
@@ -62,13 +64,13 @@ func Serve(ctx context.Context, input io.Reader, output io.Writer, version strin
 	for {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		case err := <-failed:
 			if !errors.Is(err, io.EOF) {
 				return fmt.Errorf("cannot read the next command: %w", err)
 			}
 			s.finish()
-			return nil
+			return context.Cause(ctx)
 		case words := <-commands:
 			if !s.obey(ctx, words) {
 				return nil
@@ -90,6 +92,8 @@ func (s *server) obey(ctx context.Context, words []string) bool {
 		s.setOption(args)
 	case "ucinewgame":
 		s.forget()
+	case "fen", "startpos": // GUIs made for the Cyclone engine leave out the first word.
+		return s.obey(ctx, append([]string{"position"}, words...))
 	case "position":
 		var err error
 		if s.game, err = parsePosition(args); err != nil {
@@ -120,7 +124,9 @@ func (s *server) obey(ctx context.Context, words []string) bool {
 func (s *server) say(format string, args ...any) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	fmt.Fprintf(s.output, format+"\n", args...)
+	if _, err := fmt.Fprintf(s.output, format+"\n", args...); err != nil {
+		s.hangUp(err)
+	}
 }
 
 func (s *server) complain(text string) {

@@ -2,6 +2,7 @@ package uci
 
 import (
 	"context"
+	"errors"
 	"io"
 	"regexp"
 	"strings"
@@ -25,6 +26,7 @@ func TestSessions(t *testing.T) {
 		{"a file from Windows", "\ufeffuci\r\n\r\n  isready \r\n", `uciok\nreadyok\n$`},
 		{"a mate", mateInOne + "go depth 3\n", `score mate 1 .* pv a1d1\nbestmove a1d1\n$`},
 		{"a mate under UCCI", "ucci\n" + mateInOne + "go time 60000 increment 0\n", `score 29999 pv a1d1\nbestmove a1d1\n$`},
+		{"a position without its first word", strings.TrimPrefix(mateInOne, "position ") + "go depth 3\n", `bestmove a1d1\n$`},
 		{"no move", mated + "go depth 1\n", `^bestmove \(none\)\n$`},
 		{"no move under UCCI", "ucci\n" + mated + "go depth 1\n", `nobestmove\n$`},
 		{"banned moves", "ucci\n" + mateInOne + "banmoves a1d1\ngo depth 2\n", `bestmove (a1[^d].|e0..)`},
@@ -75,6 +77,14 @@ func TestALineHasABound(t *testing.T) {
 	}
 }
 
+func TestALongSearchEndsWhenTheGUIHasGone(t *testing.T) {
+	gui, output := io.Pipe()
+	gui.Close()
+	if err := Serve(t.Context(), strings.NewReader("go depth 60\n"), output, ""); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func FuzzCommands(f *testing.F) {
 	f.Add("uci\nsetoption name MultiPV value 2\nposition startpos moves h2e2\ngo wtime 9 btime 9 searchmoves h9g7\nstop")
 	f.Add("ucci\nsetoption usemillisec false\n" + mateInOne + "banmoves a1d1\ngo ponder time 1 movestogo 1\nponderhit")
@@ -83,7 +93,7 @@ func FuzzCommands(f *testing.F) {
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
 		var output strings.Builder
-		s, searches := newServer(&output, ""), 0
+		s, searches := newServer(&output, nil, ""), 0
 		for next := lineReader(strings.NewReader(script)); ; {
 			words, err := next()
 			if s.hashMiB, s.threads = 1, 1; err != nil || !s.obey(ctx, words) {
