@@ -34,8 +34,8 @@ const uciStart = "position startpos moves"
 // maxProseLines is how many loose lines are held back; earlier ones can only be commentary.
 const maxProseLines = 200
 
-func (f *pgnFile) next() (*Game, error) {
-	f.pgnGame, f.bytes = newPGNGame(), 0
+func (f *pgnFile) readGame(ranksFromOne bool) (*Game, error) {
+	f.pgnGame, f.bytes = newPGNGame(ranksFromOne), 0
 	for f.failure == nil {
 		line := f.carried
 		if f.carried = ""; line == "" {

@@ -22,7 +22,10 @@ func TestFaultsAreNamedAndTheRestIsKept(t *testing.T) {
 		"a typo alone":  {"h2e2\nh9z7\nh0g2", "h2e2", record.BadMove, "h9z7"},
 		"a last word":   {tagged + "1. h2e2\nzzz 1-0", "h2e2", record.BadMove, "zzz"},
 		"only words":    {tagged + "1. foo bar", "", record.BadMove, "foo"},
-		"ranks 1 to 10": {"1. h3e3 h10g8", "", record.BadMove, "h3e3"},
+		"neither ranks": {"1. h3e3 h10g8 2. a1a9", "", record.BadMove, "h3e3"},
+		"mixed ranks":   {"1. h2e2 h9g7 2. c4c5", "h2e2 h9g7", record.BadMove, "c4c5"},
+		"a slip in WXF": {"1. c4c5 H8+7", "", record.BadMove, "c4c5"},
+		"a stray rank":  {"h2e2\nh10g8\n", "h2e2", record.BadMove, "h10g8"},
 		"in a variation": {
 			"1. h2e2 (1. c3c4 c4c5 2. b0c2 (2. h0g2)) (1. g0e2) h9g7", "h2e2 (c3c4) (g0e2) h9g7", record.BadMove, "move 1 (black) of a variation",
 		},

@@ -45,11 +45,12 @@ type pgnGame struct {
 	isCutOff    bool
 	// movesInProse is set while a comment holds what may be the main line's next moves.
 	movesInProse bool
+	ranksFromOne bool
 }
 
-func newPGNGame() *pgnGame {
+func newPGNGame(ranksFromOne bool) *pgnGame {
 	b := newBuilder()
-	return &pgnGame{builder: b, lines: []pgnLine{{at: b.Root}}}
+	return &pgnGame{builder: b, lines: []pgnLine{{at: b.Root}}, ranksFromOne: ranksFromOne}
 }
 
 func (g *pgnGame) depth() int        { return len(g.lines) - 1 }
@@ -118,6 +119,9 @@ func (g *pgnGame) openVariation(line *pgnLine) {
 
 func (g *pgnGame) move(line *pgnLine, t token) {
 	text, isMain := excerpt(t.text), g.depth() == 0
+	if g.ranksFromOne {
+		text = lowerRanks(text)
+	}
 	if isMain {
 		g.movesInProse = false
 		if g.mainPlies++; g.mainPlies == 1 && line.at != nil {

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/duel/duel/internal/xiangqi/halfwidth"
-	"github.com/duel/duel/xiangqi/notation"
 )
 
 type tokenKind uint8
@@ -103,7 +102,7 @@ func cutTokenAt(line string, first rune, size int) (token, string) {
 var glyphNumbers = map[string]int{"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 
 func cutMove(line string, first rune) (t token, rest string, ok bool) {
-	length := notation.Len(line)
+	length := moveLen(line)
 	if length == 0 {
 		return t, line, false
 	}
@@ -134,10 +133,10 @@ func cutNumber(line string) (t token, rest string, ok bool) {
 	case mark == '…', mark == '.' && next == '.':
 		return t, rest, true
 	case mark == '.', mark == '、', mark == ')', mark == ':':
-		return t, rest[size:], !isDigit(next) || notation.Len(rest[size:]) > 0
+		return t, rest[size:], !isDigit(next) || moveLen(rest[size:]) > 0
 	}
 	_, after := cutRun(rest, " ")
-	return t, rest, notation.Len(after) > 0 || strings.HasPrefix(after, "…") || strings.HasPrefix(after, ".")
+	return t, rest, moveLen(after) > 0 || strings.HasPrefix(after, "…") || strings.HasPrefix(after, ".")
 }
 
 // cutEnclosedNumber takes the rest of "(12)" or "第12回合", if a move follows.
@@ -157,7 +156,7 @@ func cutEnclosedNumber(line string, opener rune) (t token, rest string, ok bool)
 
 func isAtMove(text string) bool {
 	_, text = cutRun(text, " ")
-	return notation.Len(text) > 0
+	return moveLen(text) > 0
 }
 
 func cutDigits(line string) (number int, rest string, ok bool) {

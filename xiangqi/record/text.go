@@ -16,9 +16,16 @@ const pieceBytes = 16 << 10
 type textSource struct {
 	scanner *bufio.Scanner
 	charset charset
-	pieces  []string // decoded whole lines that have not been given out
-	line    int      // the number of the line last given out
-	unended bool     // that line has text and no line end, so it is the last
+	pieces  []string // decoded whole lines: those not given out, and those since the mark
+	textPlace
+	marked *textPlace
+}
+
+// textPlace is how far a source has been read.
+type textPlace struct {
+	piece, offset int
+	line          int  // the number of the line last given out
+	unended       bool // that line has text and no line end, so it is the last
 }
 
 func newTextSource(input io.Reader, head []byte) (*textSource, error) {
@@ -70,15 +77,28 @@ func (s *textSource) fill() bool {
 	return true
 }
 
+// mark keeps the text from here on, until the next mark, so that rewind can give it out again.
+func (s *textSource) mark() {
+	s.forget()
+	s.marked = new(s.textPlace)
+}
+
+func (s *textSource) rewind() { s.textPlace = *s.marked }
+
+func (s *textSource) forget() { s.pieces, s.piece = s.pieces[s.piece:], 0 }
+
 // nextLine returns a line without its end, or false when there is no more or reading has failed.
 func (s *textSource) nextLine() (string, bool) {
-	if len(s.pieces) == 0 && !s.fill() {
+	if s.marked == nil {
+		s.forget()
+	}
+	if s.piece == len(s.pieces) && !s.fill() {
 		return "", false
 	}
-	line, rest, ended := strings.Cut(s.pieces[0], "\n")
+	line, rest, ended := strings.Cut(s.pieces[s.piece][s.offset:], "\n")
 	s.unended = !ended && strings.TrimSpace(line) != ""
-	if s.pieces[0] = rest; rest == "" {
-		s.pieces = s.pieces[1:]
+	if s.offset += len(line) + 1; rest == "" {
+		s.piece, s.offset = s.piece+1, 0
 	}
 	s.line++
 	return line, true
@@ -87,8 +107,8 @@ func (s *textSource) nextLine() (string, bool) {
 // ahead yields the coming text in whole lines, up to about limit bytes, without using it up.
 func (s *textSource) ahead(limit int) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for at := 0; limit > 0 && (at < len(s.pieces) || s.fill()) && yield(s.pieces[at]); at++ {
-			limit -= len(s.pieces[at])
+		for at, from := s.piece, s.offset; limit > 0 && (at < len(s.pieces) || s.fill()) && yield(s.pieces[at][from:]); at, from = at+1, 0 {
+			limit -= len(s.pieces[at]) - from
 		}
 	}
 }

@@ -1,0 +1,69 @@
+package record
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/duel/duel/xiangqi/notation"
+)
+
+// PyChess and Fairy-Stockfish count ranks from 1 to 10. No tag says so, and many of their moves look
+// like ICCS, so only the rules can tell the two apart, and only over a whole game.
+
+var (
+	moveFromOne = regexp.MustCompile(`^[A-Za-z]?[A-Ia-i]?(10|[1-9])?[-xX]?[A-Ia-i](10|[1-9])\b`)
+	rankNumber  = regexp.MustCompile(`[0-9]+`)
+)
+
+// moveLen is [notation.Len] for moves that name rank 10 too.
+func moveLen(text string) int {
+	if length := notation.Len(text); length > 0 || text == "" || isDigit(rune(text[0])) {
+		return length
+	}
+	head := text[:min(len(text), len("Ra10xa10")+1)]
+	if !strings.Contains(head, "10") {
+		return 0
+	}
+	move := moveFromOne.FindString(head)
+	if len(move) == len("C10") && move[0] < 'a' { // An opening's code.
+		return 0
+	}
+	return len(move)
+}
+
+// lowerRanks renumbers a move from ranks 1 to 10. It returns "" for one in any other notation.
+func lowerRanks(move string) string {
+	if moveFromOne.FindString(move) != move {
+		return ""
+	}
+	return rankNumber.ReplaceAllStringFunc(move, func(digits string) string {
+		rank, _ := strconv.Atoi(digits)
+		return strconv.Itoa(rank - 1)
+	})
+}
+
+func (g *Game) hasFault(cause Cause) bool {
+	return slices.ContainsFunc(g.Warnings, func(fault *Fault) bool { return fault.Cause == cause })
+}
+
+// next counts ranks from 1 only where that makes every move legal, and counting from 0 does not.
+func (f *pgnFile) next() (*Game, error) {
+	f.source.mark()
+	carried, prose, hadResult := f.carried, slices.Clone(f.prose), f.hadResult
+	readAgain := func(ranksFromOne bool) (*Game, error) {
+		f.source.rewind()
+		f.carried, f.prose, f.hadResult = carried, slices.Clone(prose), hadResult
+		return f.readGame(ranksFromOne)
+	}
+
+	game, err := f.readGame(false)
+	if err != nil || !game.hasFault(BadMove) || lowerRanks(f.firstMove) == "" {
+		return game, err
+	}
+	if game, err = readAgain(true); err != nil || !game.hasFault(BadMove) && !game.hasFault(MissingMove) {
+		return game, err
+	}
+	return readAgain(false)
+}
