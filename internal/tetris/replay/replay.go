@@ -83,13 +83,13 @@ func decode(content []byte) (*Replay, error) {
 	case !bytes.HasPrefix(content, []byte(magic)) || len(content) < headerSize+sumSize:
 		return nil, errDamaged
 	}
-	header := content[len(magic):headerSize]
-	if header[0] > formatVersion || header[1] > rulesVersion {
-		return nil, errNewer
-	}
 	body, sum := content[:len(content)-sumSize], content[len(content)-sumSize:]
 	if crc32.ChecksumIEEE(body) != binary.BigEndian.Uint32(sum) {
 		return nil, errDamaged
+	}
+	header := content[len(magic):headerSize]
+	if header[0] > formatVersion || header[1] > rulesVersion {
+		return nil, errNewer
 	}
 	playback, err := battle.NewPlayback(body[headerSize:])
 	if err != nil {

@@ -2,7 +2,9 @@ package replay
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,14 +52,19 @@ func TestAFileThatCannotBePlayedSaysWhy(t *testing.T) {
 		content[at] = value
 		return content
 	}
+	later := func(at int) []byte {
+		body := changed(at, 2)[:len(good)-sumSize]
+		return binary.BigEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
+	}
 	for name, c := range map[string]struct {
 		content []byte
 		key     string
 	}{
 		"empty":               {nil, "battle.replay.foreign"},
 		"text":                {[]byte("[Event \"?\"]"), "battle.replay.foreign"},
-		"a later format":      {changed(len(magic), 2), "battle.replay.newer"},
-		"later rules":         {changed(len(magic)+1, 2), "battle.replay.newer"},
+		"a later format":      {later(len(magic)), "battle.replay.newer"},
+		"later rules":         {later(len(magic) + 1), "battle.replay.newer"},
+		"a spoilt version":    {changed(len(magic), 2), "battle.replay.damaged"},
 		"cut short":           {good[:len(good)/2], "battle.replay.damaged"},
 		"a byte changed":      {changed(len(good)/2, ^good[len(good)/2]), "battle.replay.damaged"},
 		"line ends converted": {bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")), "battle.replay.damaged"},
