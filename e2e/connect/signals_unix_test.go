@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -76,6 +77,20 @@ func TestASignalEndsAPlayerWhoseOutputIsBlocked(t *testing.T) {
 		_, _ = io.WriteString(h.input, "board\n")
 		_ = h.Process.Signal(syscall.SIGTERM)
 		h.expectGoodbye(t)
+	})
+}
+
+func TestAnInterruptEndsAWaitingHostInGoodOrder(t *testing.T) {
+	forBothGames(t, func(t *testing.T, game string) {
+		waiting, _ := host(t, game)
+		waiting.Signal(os.Interrupt)
+		end := waiting.Expect("end")
+		if game == "tetris" && (end.Text("winner") != "none" || end.Text("reason") != "left") {
+			t.Errorf("it ends with %v", end)
+		}
+		if status := waiting.Wait(); status != 0 || end.Text("file") != "" || strings.Count(waiting.Stdout(), "\n") != 2 {
+			t.Errorf("exit status %d, after %s", status, waiting.Stdout())
+		}
 	})
 }
 

@@ -57,11 +57,10 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 	options := a.runnerOptions(o.tetrisSeat, battle.Host, setup)
 	options.WatchCommand = host.Invite.Command(link.Spectator)
 	game := runner.Host(host.Arrivals(), options)
-	if o.ui == wellJSON {
-		err = wellline.Listening(a.stdout, host.Invite)
-	}
-	if err == nil {
+	if o.ui != wellJSON {
 		err = game.AwaitGuest(ctx)
+	} else if err = wellline.Listening(a.stdout, host.Invite); err == nil {
+		_ = game.AwaitGuest(ctx) // A script that stops waiting is still owed the end event.
 	}
 	guestCame()
 	if err != nil {
