@@ -80,6 +80,34 @@ func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 	audit(t, phone, "a game on a phone")
 }
 
+func TestAnOfferOnAPhoneIsInSightAndCoversNoPlayer(t *testing.T) {
+	chromium := browser.Start(t)
+	host, listening := scriptedHost(t, t.TempDir(), "--first", "host", "--time", "30+0", "--name", "Nguyễn Thành Bảo of Bình Dương")
+	phone := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Phone)
+	takeSeat(phone, "Mei")
+	host.Send("h2e2")
+	phone.Wait(".my-turn")
+	phone.Click(point("h9"))
+	phone.Wait(".target")
+	phone.Click(point("g7"))
+	expectMove(t, host, "h2e2")
+	expectMove(t, host, "h9g7")
+	host.Send("draw")
+	phone.Wait(".offer.to-me")
+
+	const clear = `(offer => offer.top >= 0 && offer.bottom <= innerHeight &&
+		[...document.querySelectorAll(".header, .player, .table")].every(other => other.getBoundingClientRect().bottom <= offer.top)
+	)(document.querySelector(".offer").getBoundingClientRect())`
+	phone.Until(clear)
+	// A keyboard leaves room for little but the chat.
+	browser.Eval[bool](phone, `document.body.style.paddingBottom = "400px", scrollTo(0, 9999), true`)
+	phone.Until("scrollY > 700 && " + clear)
+	phone.Click("[name=accept]")
+	if reason := host.Expect("end").Text("reason"); reason != "agreement" {
+		t.Errorf("the game ended by %s", reason)
+	}
+}
+
 func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
 	const (
 		name   = `<img src=x onerror=alert(1)>`

@@ -5,6 +5,7 @@ import { useWords } from "../shell/words";
 import { Entry } from "./Entry";
 import { Levels } from "./Levels";
 import { ReviewButton } from "./ReviewButton";
+import { useInSight } from "./sight";
 import { type Act, isMyTurn, type View } from "./view";
 
 const ICONS = {
@@ -41,9 +42,12 @@ export function Panel({ view, status, online, act, onMove }: Props) {
   const trouble = !view.closed && (!online || view.link_lost);
   const tone = trouble ? "trouble" : isMyTurn(view) ? "my-turn" : "";
   const buttons = buttonsOf(view);
+  const brim = useRef<HTMLDivElement>(null);
+  const inSight = useInSight(brim);
 
   return (
-    <section class="panel card" aria-label={t("page.game")}>
+    <section class={inSight ? "panel card" : "panel card out-of-sight"} aria-label={t("page.game")}>
+      <div ref={brim} class="brim" />
       <p class={`status ${tone}`}>
         {result && result.score !== "*" && (
           <span class="final">{result.score.replaceAll("1/2", "½").replace("-", " – ")}</span>
