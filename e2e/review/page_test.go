@@ -91,6 +91,23 @@ func TestPageOpensEditsAndSavesRecords(t *testing.T) {
 	}
 }
 
+func TestPageShowsAChapterHeadingAndKeepsClocksOutOfComments(t *testing.T) {
+	chromium, home := browser.Start(t), t.TempDir()
+	_, url := serve(t, home, write(t, "chapter.pgn", "[FEN \"9/9/9/9/9/9/9/9/9/9 w\"]\n{Chapter one: the cannon.} *"))
+	page := chromium.Open(url, browser.Laptop)
+	page.WaitText(".setup", "Chapter one: the cannon.")
+
+	drop(page, "timed.pgn", "1. h2e2 {[%clk 0:09:58] Sharp.} *")
+	page.Click(".ply")
+	page.WaitText(".asides", "Time left: 0:09:58")
+	page.Until(`document.querySelector("[name=comment]").value === "Sharp."`)
+	page.Fill("[name=comment]", "Mine")
+	page.Wait(".unsaved")
+	page.Click("[name=save]")
+	page.WaitGone(".unsaved")
+	holds(t, "the copy", savedCopy(t, home), "{[%clk 0:09:58] Mine}")
+}
+
 func TestPageGoesFromSetUpToMatchToAnalysis(t *testing.T) {
 	chromium := browser.Start(t)
 	_, url := serve(t, t.TempDir(), write(t, "game.pgn", annotated))

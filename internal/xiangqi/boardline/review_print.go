@@ -39,7 +39,7 @@ func (ui *review) position() {
 			next, names = append(next, other.Move), append(names, other.Text)
 		}
 	}
-	lines := []string{v.Spoken, v.Comment, v.Coach.Advice}
+	lines := slices.Concat([]string{v.Spoken, v.Comment}, v.Asides, []string{v.Coach.Advice})
 	if v.At == 0 || len(v.Legal) == 0 {
 		lines = append(lines, v.Status)
 	}
@@ -48,7 +48,7 @@ func (ui *review) position() {
 	} else if len(names) > 1 {
 		lines = append(lines, ui.lang.T("study.line.choices", "moves", strings.Join(names, ", ")))
 	}
-	with := fields{"ply": v.At, "fen": v.FEN, "comment": v.Comment, "next": next, "variation": v.InVariation}
+	with := fields{"ply": v.At, "fen": v.FEN, "comment": v.Comment, "asides": v.Asides, "next": next, "variation": v.InVariation}
 	if v.Last != nil {
 		with["move"] = v.Last
 	}

@@ -115,7 +115,7 @@ func (r *review) openDetails() {
 	r.openPage("study.details", func(width int) []tui.Line {
 		v := &r.state
 		var lines []tui.Line
-		for _, text := range slices.Concat([]string{v.Comment, v.Coach.Advice}, v.Coach.Tally, v.Warnings) {
+		for _, text := range slices.Concat([]string{v.Comment, v.Coach.Advice}, v.Asides, v.Coach.Tally, v.Warnings) {
 			if text != "" {
 				lines = append(lines, tui.Lines(text+"\n", r.skin.Text, width)...)
 			}

@@ -156,10 +156,11 @@ func (r *review) notes(width int) (lines []tui.Line) {
 	}
 	add(r.verdictStyle(v.Coach.Verdict, r.skin.Text), v.Coach.Advice)
 	add(r.skin.Text, v.Comment)
+	add(r.skin.Faint, v.Asides...)
 	if v.At == 0 {
 		add(r.skin.Faint, v.Coach.Tally...)
 	}
-	if v.At > 0 && v.At == v.Length && len(v.Warnings) > 0 {
+	if v.At > 0 && v.CutShort {
 		add(r.skin.Bad, r.t("study.damaged")+" (*)")
 	}
 	if v.InVariation {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/duel/duel/internal/i18n"
@@ -29,7 +30,7 @@ func (s *Study) View(lang i18n.Lang, style notation.Style) (View, <-chan struct{
 		Version: s.version, FEN: shown.FEN(), Turn: shown.Turn, Legal: []xiangqi.Move{},
 		File: File{Name: plain.Text(s.shelf.name), Games: len(s.shelf.games), Number: s.number, Reading: s.shelf.reading},
 		Line: s.plies(style), At: s.at, Length: len(s.line) - 1, InVariation: s.at >= s.fork(),
-		Comment: plain.Text(coach.Prose(s.node())), Coach: s.coachView(lang, style),
+		Comment: plain.Text(commentOf(s.node())), Asides: asidesOf(s.node(), lang), Coach: s.coachView(lang, style),
 		Status:  lang.T("study.to_move", "side", words.Side(lang, shown.Turn)),
 		Unsaved: s.unsaved, Closed: s.closed,
 	}
@@ -71,6 +72,10 @@ func (s *Study) describePosition(v *View, lang i18n.Lang) {
 	if s.at > 0 {
 		v.Last, v.Spoken = new(node.Move()), words.Spoken(lang, node.Parent().Position(), node.Move())
 	}
+	number := position.Setup().MoveNumber
+	v.CutShort = s.at == v.Length && slices.ContainsFunc(s.game.Warnings, func(fault *record.Fault) bool {
+		return fault.Move == number && fault.Side == v.Turn && fault.Variation == v.InVariation
+	})
 }
 
 func (s *Study) plies(style notation.Style) []Ply {
@@ -81,7 +86,7 @@ func (s *Study) plies(style notation.Style) []Ply {
 		ply := Ply{
 			Ply: node.Ply(), Number: position.Setup().MoveNumber, Side: position.Turn(), Move: node.Move(),
 			Text: notation.Format(position, node.Move(), style), Mark: coach.Mark(node),
-			Commented: coach.Prose(node) != "", Variation: node.Ply() >= fork, Others: []Alternative{},
+			Commented: commentOf(node) != "", Variation: node.Ply() >= fork, Others: []Alternative{},
 		}
 		if note, _ := coach.Read(node); !s.inMatch {
 			ply.Verdict = note.Verdict

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,10 +61,7 @@ func TestAnyIntentsLeaveATrueViewAndNoChangeUnflagged(t *testing.T) {
 }
 
 func TestTheCoachIsSilentDuringAMatch(t *testing.T) {
-	s := begin(t)
-	if err := s.Load("", []byte("{[%eval 0.20]} 1. h2h9 {[%eval -4.00] [%blunder h2e2]} *"), false); err != nil {
-		t.Fatal(err)
-	}
+	s := opened(t, "{[%eval 0.20]} 1. h2h9 {[%eval -4.00] [%blunder h2e2]} *")
 	if coach := settled(s).Coach; len(coach.Report) != 2 || coach.Better == nil {
 		t.Fatalf("before the match the coach says %+v", coach)
 	}
@@ -118,6 +116,63 @@ func TestRealRecordsArePickedAsTheyWereRead(t *testing.T) {
 		view := settled(s)
 		if row["legal"] == "yes" && !strings.HasPrefix(view.FEN, row["final_fen"]) || row["legal"] == "no" && len(view.Warnings) == 0 {
 			t.Errorf("%s, game %d ends at %s with the warnings %q, want %s", open, number, view.FEN, view.Warnings, row["final_fen"])
+		}
+	}
+}
+
+func opened(t *testing.T, pgn string) *study.Study {
+	t.Helper()
+	s := begin(t)
+	if err := s.Load("", []byte(pgn), false); err != nil {
+		t.Fatal(err)
+	}
+	settled(s)
+	return s
+}
+
+func after(t *testing.T, s *study.Study, intents ...study.Intent) study.View {
+	t.Helper()
+	for _, intent := range intents {
+		if err := s.Send(intent); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return settled(s)
+}
+
+func TestCommandsInACommentAreWordedAndSurviveEditing(t *testing.T) {
+	s := opened(t, "1. h2e2 {Sharp [%clk 0:09:58] play. [%cal Gh2e2]\n[%unplayed h9h8 h0g2]\n[%eval 0.20]} h9g7 {[%clk 0:09:41]} *")
+	view := after(t, s, study.Intent{Action: study.Step, Number: 1})
+	asides := []string{"Time left: 0:09:58", "Not played, as the first is illegal: h9h8 h0g2"}
+	if view.Comment != "Sharp play." || !slices.Equal(view.Asides, asides) || !view.Line[0].Commented || view.Line[1].Commented {
+		t.Errorf("the comment is %q, with %q, in the line %+v", view.Comment, view.Asides, view.Line)
+	}
+	if after(t, s, study.Intent{Action: study.Comment, Text: view.Comment}).Unsaved {
+		t.Error("the same comment counts as a change")
+	}
+	for _, c := range []struct{ typed, saved string }{
+		{"", "{[%clk 0:09:58] [%cal Gh2e2] [%unplayed h9h8 h0g2]\n[%eval 0.20]}"},
+		{"Mine", "{[%clk 0:09:58] [%cal Gh2e2] [%unplayed h9h8 h0g2] Mine\n[%eval 0.20]}"},
+		{"Mine [%clk 0:01:00]", "{[%cal Gh2e2] [%unplayed h9h8 h0g2] Mine [%clk 0:01:00]\n[%eval 0.20]}"},
+	} {
+		after(t, s, study.Intent{Action: study.Comment, Text: c.typed})
+		if pgn := string(s.PGN()); !strings.Contains(pgn, c.saved) {
+			t.Errorf("after typing %q the record is\n%s", c.typed, pgn)
+		}
+	}
+}
+
+func TestOnlyTheLineThatAFaultEndsIsCutShort(t *testing.T) {
+	for pgn, want := range map[string][3]bool{
+		"1. h2e2 (1. c3c4 c6c1) (1. g0e2 h9g7) h9g7 2. h0g2 *":       {false, true, false},
+		"1. h2e2 (1. c3c4) (1. g0e2 h9g7 2. h0g2) h9g7 2. h0g2 a9a0": {true, false, false},
+	} {
+		s := opened(t, pgn)
+		for index, cut := range want {
+			view := after(t, s, study.Intent{Action: study.Branch, Number: 1, Index: index}, study.Intent{Action: study.Go, Number: 9})
+			if view.CutShort != cut || len(view.Warnings) != 1 {
+				t.Errorf("%s, line %d: cut short is %v, with the warnings %q", pgn, index, view.CutShort, view.Warnings)
+			}
 		}
 	}
 }

@@ -2,8 +2,6 @@ package study
 
 import (
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
@@ -11,9 +9,6 @@ import (
 	"github.com/duel/duel/xiangqi/notation"
 	"github.com/duel/duel/xiangqi/record"
 )
-
-// MaxComment is the most characters that a comment can be given.
-const MaxComment = 10_000
 
 func (s *sheet) node() *record.Node { return s.line[s.at] }
 
@@ -142,16 +137,5 @@ func (s *Study) delete(sure bool) error {
 	node.Remove()
 	s.follow(node.Parent())
 	s.unsaved = true
-	return nil
-}
-
-func (s *sheet) comment(text string) error {
-	if utf8.RuneCountInString(text) > MaxComment {
-		return i18n.Errorf("study.refused.long_comment", "limit", MaxComment)
-	}
-	if text = strings.TrimSpace(plain.Text(text)); text != coach.Prose(s.node()) {
-		coach.SetProse(s.node(), text)
-		s.unsaved = true
-	}
 	return nil
 }

@@ -38,6 +38,10 @@ type View struct {
 	Spoken      string        `json:"spoken"`
 	Comment     string        `json:"comment"`
 	InVariation bool          `json:"in_variation"`
+	// Asides are what programs have added to the comment, such as the time on the clock.
+	Asides []string `json:"asides"`
+	// CutShort is set at the end of a line, if a warning names the move that would come next.
+	CutShort bool `json:"cut_short"`
 
 	Coach Coach `json:"coach"`
 	// Setup is set while a position is being set up.

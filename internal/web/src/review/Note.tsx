@@ -38,6 +38,7 @@ export function Note({ study, view }: Studied) {
         </p>
       )}
       <Comment key={`${view.at} ${view.fen}`} study={study} view={view} />
+      {view.asides.length > 0 && <p class="asides quiet">{view.asides.join(" · ")}</p>}
     </section>
   );
 }

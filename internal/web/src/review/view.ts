@@ -44,6 +44,8 @@ export interface View {
   spoken: string;
   comment: string;
   in_variation: boolean;
+  asides: string[];
+  cut_short: boolean;
   coach: {
     silent: boolean;
     done: number;

@@ -1,0 +1,67 @@
+package study
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/coach"
+	"github.com/duel/duel/xiangqi/record"
+)
+
+const (
+	// MaxComment is the most characters that a comment can be given.
+	MaxComment = 10_000
+	// maxAside bounds what is shown of a command, in characters.
+	maxAside = 100
+)
+
+// command is what programs embed in a comment, such as [%clk 0:09:58]. Its groups are the name and the value.
+var command = regexp.MustCompile(`\[%(\w+)\s+([^\]]*)\] *`)
+
+// commentOf is the part of a node's comment that a person wrote.
+func commentOf(node *record.Node) string {
+	return strings.TrimSpace(command.ReplaceAllString(coach.Prose(node), ""))
+}
+
+// asidesOf words the commands that mean something to a reader.
+func asidesOf(node *record.Node, lang i18n.Lang) []string {
+	asides := []string{}
+	for _, found := range command.FindAllStringSubmatch(coach.Prose(node), -1) {
+		value := plain.Line(found[2], maxAside)
+		if utf8.RuneCountInString(found[2]) > maxAside {
+			value = value[:max(0, strings.LastIndexByte(value, ' '))] + " …"
+		}
+		switch found[1] {
+		case "clk":
+			asides = append(asides, lang.T("study.aside.clock", "time", value))
+		case "unplayed":
+			asides = append(asides, lang.T("study.aside.unplayed", "moves", value))
+		}
+	}
+	return asides
+}
+
+// comment replaces what a person wrote. A command stays, unless the text has one of the same name.
+func (s *sheet) comment(text string) error {
+	if utf8.RuneCountInString(text) > MaxComment {
+		return i18n.Errorf("study.refused.long_comment", "limit", MaxComment)
+	}
+	node := s.node()
+	if text = strings.TrimSpace(plain.Text(text)); text == commentOf(node) {
+		return nil
+	}
+	typed := command.FindAllStringSubmatch(text, -1)
+	var parts []string
+	for _, old := range command.FindAllStringSubmatch(coach.Prose(node), -1) {
+		if !slices.ContainsFunc(typed, func(found []string) bool { return found[1] == old[1] }) {
+			parts = append(parts, strings.TrimSpace(old[0]))
+		}
+	}
+	coach.SetProse(node, strings.TrimSpace(strings.Join(append(parts, text), " ")))
+	s.unsaved = true
+	return nil
+}
