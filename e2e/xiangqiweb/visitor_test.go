@@ -95,13 +95,13 @@ func TestAnOfferOnAPhoneIsInSightAndCoversNoPlayer(t *testing.T) {
 	host.Send("draw")
 	phone.Wait(".offer.to-me")
 
-	const clear = `(offer => offer.top >= 0 && offer.bottom <= innerHeight &&
+	const wellPlaced = `(offer => offer.top >= 0 && offer.bottom <= innerHeight &&
 		[...document.querySelectorAll(".header, .player, .table")].every(other => other.getBoundingClientRect().bottom <= offer.top)
 	)(document.querySelector(".offer").getBoundingClientRect())`
-	phone.Until(clear)
+	phone.Until(wellPlaced)
 	// A keyboard leaves room for little but the chat.
 	browser.Eval[bool](phone, `document.body.style.paddingBottom = "400px", scrollTo(0, 9999), true`)
-	phone.Until("scrollY > 700 && " + clear)
+	phone.Until("scrollY > 700 && " + wellPlaced)
 	phone.Click("[name=accept]")
 	if reason := host.Expect("end").Text("reason"); reason != "agreement" {
 		t.Errorf("the game ended by %s", reason)

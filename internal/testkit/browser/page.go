@@ -89,7 +89,15 @@ func Eval[T any](p *Page, expression string) T {
 // Until waits for a JavaScript expression to be true.
 func (p *Page) Until(expression string) {
 	p.t.Helper()
-	if !testkit.Eventually(func() bool { return Eval[bool](p, "Boolean("+expression+")") }) {
+	holds := func() bool {
+		result, err := try(p, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		// A page that is giving way to another drops the question, which the next one can answer.
+		if err != nil && !strings.Contains(err.Error(), "navigated or closed") {
+			p.t.Fatalf("Chromium: %v", err)
+		}
+		return result
+	}
+	if !testkit.Eventually(holds) {
 		p.t.Fatalf("this never came true: %s\nThe page says:\n%s", expression, strings.Join(strings.Fields(Eval[string](p, "document.body.innerText")), " "))
 	}
 }
@@ -139,13 +147,17 @@ func (p *Page) do(action chromedp.Action[chromedp.Void]) {
 
 func run[T any](p *Page, action chromedp.Action[T]) T {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, testkit.Patience)
-	defer cancel()
-	result, err := chromedp.Run(ctx, action)
+	result, err := try(p, action)
 	if err != nil {
 		p.t.Fatalf("Chromium: %v", err)
 	}
 	return result
+}
+
+func try[T any](p *Page, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(p.ctx, testkit.Patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
 }
 
 func query(selector string) string { return "document.querySelector(" + quote(selector) + ")" }
