@@ -56,6 +56,7 @@ const maxPaste = 16 << 10
 // Decode interprets what came from Events. On Ctrl-Z it returns only when the
 // program has been continued.
 func (s *Screen) Decode(raw tcell.Event) Event {
+	s.frame = Rect{}
 	switch raw := raw.(type) {
 	case nil, *tcell.EventError:
 		return Event{Kind: Quit}

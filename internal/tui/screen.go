@@ -35,6 +35,8 @@ type Screen struct {
 	pasting bool
 	pasted  strings.Builder
 	pressed bool
+	// frame is the size that the frame being drawn was given, or zero between frames.
+	frame Rect
 }
 
 // current is the open screen, for the signal handler and for Guard.
@@ -128,8 +130,17 @@ func (s *Screen) UseMouse(take bool) {
 	}
 }
 
-// Bounds is the whole screen.
+// Bounds is the whole screen. It stays the same until the next Show or event, so that a window being
+// dragged cannot shrink between the check that a layout fits and its drawing.
 func (s *Screen) Bounds() Rect {
-	w, h := s.Size()
-	return Rect{W: w, H: h}
+	if s.frame == (Rect{}) {
+		s.frame.W, s.frame.H = s.Size()
+	}
+	return s.frame
+}
+
+// Show puts the frame on the terminal.
+func (s *Screen) Show() {
+	s.Screen.Show()
+	s.frame = Rect{}
 }
