@@ -36,22 +36,25 @@ func newApp() *app {
 // start settles the player's name and language.
 func (a *app) start() error {
 	a.started = true
-	// A fault in the settings stops nothing. The screens report theirs when they load their own sections.
-	saved, _ := a.profile.Player()
+	saved, fault := a.profile.Player()
 	a.name = cmp.Or(plain.Name(a.nameFlag), plain.Name(saved.Name), profile.AccountName())
 
 	var err error
 	switch {
 	case a.langFlag != "":
-		a.lang, err = i18n.Parse(a.langFlag)
-		return asUsage(err)
+		if a.lang, err = i18n.Parse(a.langFlag); err != nil {
+			return asUsage(err)
+		}
 	case saved.Language != "":
 		if a.lang, err = i18n.Parse(saved.Language); err != nil {
-			a.lang = i18n.System()
-			fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(a.profile.BadSetting(err))))
+			a.lang, fault = i18n.System(), a.profile.BadSetting(err)
 		}
 	default:
 		a.lang = i18n.System()
+	}
+	// A fault here is told, but stops nothing. The screens load and check their own sections.
+	if fault != nil {
+		fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(fault)))
 	}
 	return nil
 }

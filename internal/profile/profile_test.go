@@ -37,6 +37,7 @@ func TestSettingsReadAsEditorsSaveThem(t *testing.T) {
 		"BOM":      "\ufeff" + clean,
 		"CRLF":     strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":       strings.ReplaceAll(clean, "\n", "\r"),
+		"pasted":   strings.ReplaceAll(clean, " ", "\u00a0"),
 		"UTF-16":   utf16,
 		"capitals": "[Player]\nName = '小明'",
 	} {

@@ -116,7 +116,8 @@ func (p Profile) readSettings() (string, error) {
 	if len(text) > maxSettingsBytes {
 		return "", p.BadSetting(i18n.Errorf("profile.too_large", "limit", maxSettingsBytes>>10))
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
+	// Text copied from a web page has no-break spaces.
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text)), nil
 }
 
 func asTable(value any) (map[string]any, error) {
