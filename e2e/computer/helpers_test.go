@@ -33,24 +33,12 @@ func play(t *testing.T, home string, args ...string) player {
 	return run(t, home, nil, append([]string{"xiangqi", "play", "--name", "Ann", "--ui", "json"}, args...)...)
 }
 
-// want skips to the next event of a kind, and checks its fields against name and value pairs.
-func (p player) want(kind string, fields ...any) testkit.Event {
-	p.t.Helper()
-	event := p.Expect(kind)
-	for i := 0; i < len(fields); i += 2 {
-		if name := fields[i].(string); event[name] != fields[i+1] {
-			p.t.Fatalf("%s is %v, want %v, in %v", name, event[name], fields[i+1], event)
-		}
-	}
-	return event
-}
-
 // exchange makes a move and waits for the reply.
 func (p player) exchange(move string) {
 	p.t.Helper()
 	p.Send(move)
-	p.want("move", "move", move)
-	p.want("move")
+	p.Want("move", "move", move)
+	p.Want("move")
 }
 
 func (p player) wantExit(status int, stderr ...string) {

@@ -62,17 +62,17 @@ func TestTheGameOutlivesAnEngineThatFails(t *testing.T) {
 			t.Parallel()
 			home := t.TempDir()
 			p := run(t, home, []string{engineVariable + "=" + second}, "xiangqi", "play", "--engine", self, "--ui", "json")
-			p.want("start", "opponent", "Wobbly")
+			p.Want("start", "opponent", "Wobbly")
 			p.exchange("h2e2")
 			p.Send("h0g2")
-			wantIn(t, savedGame(t, p.want("end", "result", "*", "reason", "abandoned")), `[Black "Wobbly"]`, "2. h0g2")
+			wantIn(t, savedGame(t, p.Want("end", "result", "*", "reason", "abandoned")), `[Black "Wobbly"]`, "2. h0g2")
 			p.wantExit(1, "Wobbly", message, "duel resume")
 
 			run(t, home, nil, "resume", "--ui", "json", "--engine", filepath.Join(home, "none")).wantExit(1, "Cannot start", "is kept")
 
 			p = run(t, home, []string{engineVariable + "=h9g7"}, "resume", "--ui", "json")
-			p.want("start", "opponent", "Wobbly", "ply", 3.0)
-			p.want("move", "move", "h9g7")
+			p.Want("start", "opponent", "Wobbly", "ply", 3.0)
+			p.Want("move", "move", "h9g7")
 		})
 	}
 }

@@ -10,11 +10,11 @@ import (
 func TestAHintFindsTheMate(t *testing.T) {
 	t.Parallel()
 	p := play(t, t.TempDir(), "--level", "1", "--fen", mateInOne)
-	p.want("start", "side", "red", "opponent", "Computer 1", "level", 1.0)
+	p.Want("start", "side", "red", "opponent", "Computer 1", "level", 1.0)
 	p.Send("hint")
-	p.Send(p.want("hint").Text("move"))
-	p.want("move", "ply", 1.0)
-	wantIn(t, savedGame(t, p.want("end", "result", "1-0")), `[Red "Ann"]`, `[Black "Computer 1"]`)
+	p.Send(p.Want("hint").Text("move"))
+	p.Want("move", "ply", 1.0)
+	wantIn(t, savedGame(t, p.Want("end", "result", "1-0")), `[Red "Ann"]`, `[Black "Computer 1"]`)
 	p.wantExit(0)
 }
 
@@ -24,10 +24,10 @@ func TestATakebackIsGrantedWhetherOrNotTheReplyHasCome(t *testing.T) {
 		p := play(t, t.TempDir(), "--level", level)
 		for range 5 {
 			p.Send("h2e2", "takeback")
-			p.want("takeback", "ply", 0.0, "fen", xiangqi.Start().FEN())
+			p.Want("takeback", "ply", 0.0, "fen", xiangqi.Start().FEN())
 		}
 		p.Send("board")
-		p.want("board", "fen", xiangqi.Start().FEN())
+		p.Want("board", "fen", xiangqi.Start().FEN())
 	}
 }
 
@@ -35,28 +35,28 @@ func TestADrawIsTakenOnlyByAComputerThatIsWorseOff(t *testing.T) {
 	t.Parallel()
 	even := play(t, t.TempDir())
 	even.Send("draw", "quit")
-	even.want("declined", "offer", "draw", "mine", false)
+	even.Want("declined", "offer", "draw", "mine", false)
 
 	ahead := play(t, t.TempDir(), "--fen", redIsWinning, "--side", "black", "--level", "10")
 	ahead.Send("draw")
-	ahead.want("declined", "offer", "draw")
+	ahead.Want("declined", "offer", "draw")
 
 	behind := play(t, t.TempDir(), "--fen", redIsWinning)
 	behind.Send("draw")
-	behind.want("end", "result", "1/2-1/2", "reason", "agreement")
+	behind.Want("end", "result", "1/2-1/2", "reason", "agreement")
 }
 
 func TestTheChosenLevelPlaysTheRematchAndSurvivesACrash(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	p := play(t, home, "--stay")
-	p.want("start", "level", 3.0)
+	p.Want("start", "level", 3.0)
 	p.Send("level 11")
-	wantIn(t, p.want("refused").Text("reason"), "from 1 to 10")
+	wantIn(t, p.Want("refused").Text("reason"), "from 1 to 10")
 	p.Send("level 5", "resign", "rematch")
-	wantIn(t, savedGame(t, p.want("end", "result", "0-1")), `[Black "Computer 3"]`)
-	p.want("start", "level", 5.0, "side", "black")
-	p.want("move", "ply", 1.0)
+	wantIn(t, savedGame(t, p.Want("end", "result", "0-1")), `[Black "Computer 3"]`)
+	p.Want("start", "level", 5.0, "side", "black")
+	p.Want("move", "ply", 1.0)
 	p.exchange("d9e8")
 	p.Kill()
 
@@ -65,16 +65,16 @@ func TestTheChosenLevelPlaysTheRematchAndSurvivesACrash(t *testing.T) {
 	wantIn(t, games.Stdout(), "Computer 5", "Computer 3", ".journal")
 
 	p = run(t, home, nil, "resume", "--ui", "json")
-	p.want("start", "level", 5.0, "side", "black", "ply", 3.0)
+	p.Want("start", "level", 5.0, "side", "black", "ply", 3.0)
 	p.Send("quit")
-	p.want("end", "reason", "left")
+	p.Want("end", "reason", "left")
 	p.wantExit(0)
 
 	p = run(t, home, nil, "resume", "--ui", "json")
 	p.Send("hint")
-	p.exchange(p.want("hint").Text("move"))
+	p.exchange(p.Want("hint").Text("move"))
 	p.Send("resign")
-	p.want("end", "result", "1-0")
+	p.Want("end", "result", "1-0")
 	p.wantExit(0)
 	run(t, home, nil, "resume", "--ui", "json").wantExit(1)
 }
@@ -82,12 +82,12 @@ func TestTheChosenLevelPlaysTheRematchAndSurvivesACrash(t *testing.T) {
 func TestAPersonsOpponentGetsNoHelp(t *testing.T) {
 	t.Parallel()
 	host := run(t, t.TempDir(), nil, "xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json", "--first", "guest")
-	invite := host.want("listening")
+	invite := host.Want("listening")
 	guest := run(t, t.TempDir(), nil, "xiangqi", "join", invite.Text("addr"), "--code", invite.Text("code"), "--ui", "json")
 	for _, p := range []player{host, guest, play(t, t.TempDir(), "--hotseat")} {
 		p.Send("hint", "level 2")
-		wantIn(t, p.want("refused").Text("reason"), "only for games against the computer")
-		wantIn(t, p.want("refused").Text("reason"), "no levels")
+		wantIn(t, p.Want("refused").Text("reason"), "only for games against the computer")
+		wantIn(t, p.Want("refused").Text("reason"), "no levels")
 	}
 }
 

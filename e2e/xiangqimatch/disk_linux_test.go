@@ -49,8 +49,8 @@ func TestAGuestWithAFullDiskStopsAndCanResume(t *testing.T) {
 		t.Fatalf("the guest said:\n%s%s", bo.Stdout(), bo.Stderr())
 	}
 	bo = bo.resume()
-	bo.want("start", "ply", 3.0)
-	ann.want("move", "ply", 3.0)
+	bo.Want("start", "ply", 3.0)
+	ann.Want("move", "ply", 3.0)
 	play(bo, ann, "i9h9")
 }
 
@@ -64,5 +64,5 @@ func TestAFolderThatCannotBeWrittenIsNamedAndTakesNoSeat(t *testing.T) {
 	ann, invite := host(t)
 	run(t, home, "xiangqi", "join", invite.Text("url"), "--ui", "json").wantExit(1, "Cannot save "+home)
 	enter(t, "join", invite.Text("addr"), invite.Text("code")).Expect("start")
-	ann.want("start", "opponent", "Bo")
+	ann.Want("start", "opponent", "Bo")
 }

@@ -60,7 +60,7 @@ func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
 	unblock := blockRecords(t, home)
 	p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json")
 	p.Send("h2e2", "resign")
-	p.want("end", "result", "1-0", "file", "")
+	p.Want("end", "result", "1-0", "file", "")
 	p.wantExit(1, "duel games")
 
 	unblock()
@@ -75,7 +75,7 @@ func TestAGameWhoseRecordCouldNotBeSavedOutlivesARematch(t *testing.T) {
 		unblock := blockRecords(t, home)
 		p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json", "--stay")
 		p.Send("h2e2", "resign")
-		p.want("end", "result", "1-0", "file", "")
+		p.Want("end", "result", "1-0", "file", "")
 		unblock()
 		p.Send("rematch", "b2e2", ending, "quit")
 		p.wantExit(1, "duel games")

@@ -50,21 +50,9 @@ func pair(t testing.TB, hostArgs ...string) (ann, bo *player, invite testkit.Eve
 	t.Helper()
 	ann, invite = host(t, hostArgs...)
 	bo = enter(t, "join", invite.Text("addr"), invite.Text("code"))
-	ann.want("start", "side", "red", "opponent", "Bo", "ply", 0.0)
-	bo.want("start", "side", "black", "opponent", "Ann", "ply", 0.0)
+	ann.Want("start", "side", "red", "opponent", "Bo", "ply", 0.0)
+	bo.Want("start", "side", "black", "opponent", "Ann", "ply", 0.0)
 	return ann, bo, invite
-}
-
-// want skips to the next event of a kind, and checks its fields against name and value pairs.
-func (p *player) want(kind string, fields ...any) testkit.Event {
-	p.t.Helper()
-	event := p.Expect(kind)
-	for i := 0; i < len(fields); i += 2 {
-		if name := fields[i].(string); event[name] != fields[i+1] {
-			p.t.Fatalf("%s is %v, want %v, in %v", name, event[name], fields[i+1], event)
-		}
-	}
-	return event
 }
 
 func (p *player) wantRefusal(part string) {
@@ -84,7 +72,7 @@ func (p *player) wantExit(status int, stderr string) {
 // wantEnd waits for the end and the exit, and checks the saved game.
 func (p *player) wantEnd(result, reason, moves string) {
 	p.t.Helper()
-	path := p.want("end", "result", result, "reason", reason).Text("file")
+	path := p.Want("end", "result", result, "reason", reason).Text("file")
 	p.wantExit(0, "")
 	file, err := os.Open(path)
 	if err != nil || !filepath.IsAbs(path) {
@@ -109,8 +97,8 @@ func play(first, second *player, moves string) {
 	first.t.Helper()
 	for move := range strings.FieldsSeq(moves) {
 		first.Send(move)
-		mine := first.want("move", "move", move)
-		second.want("move", "move", move, "ply", mine["ply"], "fen", mine["fen"])
+		mine := first.Want("move", "move", move)
+		second.Want("move", "move", move, "ply", mine["ply"], "fen", mine["fen"])
 		first, second = second, first
 	}
 }

@@ -16,7 +16,7 @@ func TestAMatchThatWasLeftGoesOnWithTheSameClocks(t *testing.T) {
 	ann, bo, invite := pair(t, "--time", "10+7")
 	play(ann, bo, "h2e2 h9g7")
 	ann.Send("h0g2")
-	redLeft := bo.want("move", "ply", 3.0)["red_ms"]
+	redLeft := bo.Want("move", "ply", 3.0)["red_ms"]
 	bo.Send("quit")
 	for _, p := range []*player{ann, bo} {
 		p.wantEnd("*", "left", "h2e2 h9g7 h0g2")
@@ -28,11 +28,11 @@ func TestAMatchThatWasLeftGoesOnWithTheSameClocks(t *testing.T) {
 	bo = bo.resume()
 	bo.Send("i9h9") // It waits for the host.
 	ann = ann.resume()
-	ann.want("listening", "addr", invite["addr"], "watch_code", invite["watch_code"])
-	start := ann.want("start", "ply", 3.0, "side", "red", "red_ms", redLeft)
-	bo.want("start", "ply", 3.0, "side", "black", "fen", start["fen"], "red_ms", redLeft)
-	ann.want("move", "ply", 4.0, "move", "i9h9")
-	bo.want("move", "ply", 4.0, "move", "i9h9")
+	ann.Want("listening", "addr", invite["addr"], "watch_code", invite["watch_code"])
+	start := ann.Want("start", "ply", 3.0, "side", "red", "red_ms", redLeft)
+	bo.Want("start", "ply", 3.0, "side", "black", "fen", start["fen"], "red_ms", redLeft)
+	ann.Want("move", "ply", 4.0, "move", "i9h9")
+	bo.Want("move", "ply", 4.0, "move", "i9h9")
 	ann.Send("resign")
 	for _, p := range []*player{ann, bo} {
 		p.wantEnd("0-1", "resignation", "h2e2 h9g7 h0g2 i9h9")
@@ -120,7 +120,7 @@ func TestOnlyTheSameTwoPlayersCanResume(t *testing.T) {
 		t.Errorf("another match's guest printed %s", stranger.Stdout())
 	}
 	bo = bo.resume(addr)
-	bo.want("start", "ply", 2.0, "opponent", "Ann")
+	bo.Want("start", "ply", 2.0, "opponent", "Ann")
 	play(ann, bo, "h0g2")
 }
 
@@ -128,11 +128,11 @@ func TestAResultWaitsForTheGuestWhoMissedIt(t *testing.T) {
 	ann, bo, _ := pair(t)
 	play(ann, bo, "h2e2 h9g7")
 	bo.Kill()
-	ann.want("link", "state", "lost")
+	ann.Want("link", "state", "lost")
 	ann.Send("resign")
 	ann.wantEnd("0-1", "resignation", "h2e2 h9g7")
 	for _, p := range []*player{ann.resume(), bo.resume()} {
-		p.want("start", "ply", 2.0)
+		p.Want("start", "ply", 2.0)
 		p.wantEnd("0-1", "resignation", "h2e2 h9g7")
 		p.resume().wantExit(1, "no such unfinished")
 	}
@@ -148,7 +148,7 @@ func TestAHotSeatGameSurvivesAKill(t *testing.T) {
 	p.Kill()
 	p = p.resume("--match", filepath.Base(journalIn(t, p.home)))
 	p.Send("h9g7", "draw")
-	p.want("start", "ply", 1.0)
+	p.Want("start", "ply", 1.0)
 	p.wantEnd("1/2-1/2", "agreement", "h2e2 h9g7")
 }
 
@@ -164,13 +164,13 @@ func TestADroppedLinkHealsAndMovesTypedMeanwhileArePlayedOnce(t *testing.T) {
 
 	relay.Blackout(true)
 	bo.Send("h9g7", "say back")
-	ann.want("link", "state", "lost")
-	bo.want("link", "state", "lost")
+	ann.Want("link", "state", "lost")
+	bo.Want("link", "state", "lost")
 	relay.Blackout(false)
 	for _, p := range []*player{ann, bo} {
-		p.want("link", "state", "restored")
-		p.want("move", "ply", 2.0, "move", "h9g7")
-		p.want("chat", "text", "back")
+		p.Want("link", "state", "restored")
+		p.Want("move", "ply", 2.0, "move", "h9g7")
+		p.Want("chat", "text", "back")
 	}
 	relay.Cut()
 	play(ann, bo, "h0g2")
@@ -187,5 +187,5 @@ func TestAResumedHostWhosePortIsTakenIsToldWhatToDo(t *testing.T) {
 	ann.resume().wantExit(1, "duel resume --listen")
 
 	ann = ann.resume("--listen", "127.0.0.1:0")
-	bo.resume(ann.Expect("listening").Text("addr")).want("start", "ply", 2.0)
+	bo.resume(ann.Expect("listening").Text("addr")).Want("start", "ply", 2.0)
 }

@@ -94,6 +94,18 @@ func (p *Process) Expect(kind string) Event {
 	}
 }
 
+// Want is [Process.Expect], and checks the event's fields against name and value pairs.
+func (p *Process) Want(kind string, fields ...any) Event {
+	p.t.Helper()
+	event := p.Expect(kind)
+	for i := 0; i < len(fields); i += 2 {
+		if name := fields[i].(string); event[name] != fields[i+1] {
+			p.t.Fatalf("%s is %v, want %v, in %v", name, event[name], fields[i+1], event)
+		}
+	}
+	return event
+}
+
 // AwaitStderr waits until standard error holds the text.
 func (p *Process) AwaitStderr(text string) {
 	p.t.Helper()

@@ -132,24 +132,17 @@ func (r *run) game(ctx context.Context, game *record.Game, number int) error {
 
 // progress redraws a bar for a person, and writes a line for each quarter to a log.
 func (r *run) progress(number, total int) (tell func(done int), finish func()) {
-	width, quarters := 0, 0
+	bar, quarters := &tui.ProgressBar{Out: r.Stderr, Cells: barCells}, 0
 	tell = func(done int) {
 		text := r.Lang.T("records.game", "number", number) + "  " + r.Lang.T("study.analysing", "done", done, "total", total)
 		if r.Attended {
-			filled := barCells * done / total
-			text = "[" + strings.Repeat("#", filled) + strings.Repeat(".", barCells-filled) + "] " + text
-			width = tui.Width(text)
-			fmt.Fprint(r.Stderr, "\r", text)
+			bar.Draw(int64(done), int64(total), text)
 		} else if 4*done/total > quarters {
 			quarters = 4 * done / total
 			fmt.Fprintln(r.Stderr, text)
 		}
 	}
-	return tell, func() {
-		if width > 0 {
-			fmt.Fprint(r.Stderr, "\r", strings.Repeat(" ", width), "\r")
-		}
-	}
+	return tell, bar.Clear
 }
 
 func (r *run) print(game *record.Game, number int) error {

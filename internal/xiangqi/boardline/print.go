@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
@@ -140,10 +141,4 @@ func timed(text i18n.Translatable, redMS, blackMS int64) i18n.Message {
 }
 
 // clockText is a time left as M:SS, or H:MM:SS.
-func clockText(ms int64) string {
-	seconds := max(0, ms) / 1000
-	if seconds >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
+func clockText(ms int64) string { return words.Clock(time.Duration(ms) * time.Millisecond) }

@@ -31,19 +31,28 @@ func layOut(screen tui.Rect) layout {
 	}
 }
 
-func (m *match) draw() {
+// beginFrame names the window and clears it. It reports false if the window is too small to draw on.
+func (m *match) beginFrame(title string) bool {
 	s := m.screen
-	defer s.Show()
 	m.spots.Reset()
-	if title := m.view.Status + " - duel"; title != m.title {
+	if title += " - duel"; title != m.title {
 		m.title = title
 		s.SetTitle(s.Caps.Fold(title))
 	}
 	if m.hidden = s.TooSmall(minWidth, minHeight, m.t("terminal.too_small", "width", minWidth, "height", minHeight)); m.hidden {
-		return
+		return false
 	}
 	s.Fill(' ', m.skin.Text)
 	s.HideCursor()
+	return true
+}
+
+func (m *match) draw() {
+	s := m.screen
+	defer s.Show()
+	if !m.beginFrame(m.view.Status) {
+		return
+	}
 	places := layOut(s.Bounds())
 	scene := m.scene()
 	m.board.Draw(s, places.board, m.skin, scene)

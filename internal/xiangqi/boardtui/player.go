@@ -8,6 +8,7 @@ import (
 
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -110,14 +111,10 @@ func (m *match) timeLeft(side xiangqi.Side) time.Duration {
 
 // clockText rounds down, so that a clock never shows time that its player lacks.
 func clockText(left time.Duration) string {
-	seconds := int(left / time.Second)
-	switch {
-	case left < tenthsBelow:
-		return fmt.Sprintf("0:%02d.%d", seconds, left%time.Second/tenth)
-	case left >= time.Hour:
-		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	if left < tenthsBelow {
+		return fmt.Sprintf("0:%02d.%d", left/time.Second, left%time.Second/tenth)
 	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	return words.Clock(left)
 }
 
 // untilClockChanges is how long clockText stays the same, or 0 once time is up.

@@ -27,16 +27,9 @@ func (r *review) scene() Scene {
 func (r *review) draw() {
 	s := r.screen
 	defer s.Show()
-	r.spots.Reset()
-	if title := r.state.Title + " - duel"; title != r.title {
-		r.title = title
-		s.SetTitle(s.Caps.Fold(title))
-	}
-	if r.hidden = s.TooSmall(minWidth, minHeight, r.t("terminal.too_small", "width", minWidth, "height", minHeight)); r.hidden {
+	if !r.beginFrame(r.state.Title) {
 		return
 	}
-	s.Fill(' ', r.skin.Text)
-	s.HideCursor()
 	places, scene := layOut(s.Bounds()), r.scene()
 	r.board.Draw(s, places.board, r.skin, scene)
 	if better := r.state.Coach.Better; better != nil && r.board.held == nil {

@@ -53,7 +53,7 @@ type run struct {
 // Run converts all that it can. It stops early only if it cannot write, or when ctx ends.
 func Run(ctx context.Context, job Job) error {
 	r := &run{Job: job, progress: newProgress(job.Stderr, job.ShowProgress)}
-	defer r.progress.clear()
+	defer r.progress.bar.Clear()
 
 	inputs := r.findInputs()
 	for _, in := range inputs {
@@ -185,7 +185,7 @@ func (r *run) fault(err error) {
 }
 
 func (r *run) note(format string, args ...any) {
-	r.progress.clear()
+	r.progress.bar.Clear()
 	fmt.Fprintln(r.Stderr, plain.Text(fmt.Sprintf(format, args...)))
 }
 

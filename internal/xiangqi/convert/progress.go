@@ -5,8 +5,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 	"time"
+
+	"github.com/duel/duel/internal/tui"
 )
 
 const (
@@ -18,16 +19,15 @@ const (
 
 // progress draws a bar, by bytes read, on one line of a terminal.
 type progress struct {
-	out     io.Writer
+	bar     tui.ProgressBar
 	enabled bool
 	due     time.Time
-	width   int // of the bar now on the screen
 
 	total, finished, current int64
 }
 
 func newProgress(out io.Writer, enabled bool) *progress {
-	return &progress{out: out, enabled: enabled, due: time.Now().Add(progressDelay)}
+	return &progress{bar: tui.ProgressBar{Out: out, Cells: barCells}, enabled: enabled, due: time.Now().Add(progressDelay)}
 }
 
 // watch counts what is read from a file.
@@ -61,17 +61,5 @@ func (p *progress) draw() {
 	}
 	p.due = time.Now().Add(progressInterval)
 	done := min(p.finished+p.current, p.total)
-	filled := int(done * barCells / p.total)
-	bar := fmt.Sprintf("[%s%s] %3d%%  %.1f of %.1f MB", strings.Repeat("#", filled), strings.Repeat(".", barCells-filled),
-		done*100/p.total, float64(done)/1e6, float64(p.total)/1e6)
-	p.width = len(bar)
-	fmt.Fprint(p.out, "\r", bar)
-}
-
-// clear uses spaces, which an old Windows console understands too.
-func (p *progress) clear() {
-	if p.width > 0 {
-		fmt.Fprint(p.out, "\r", strings.Repeat(" ", p.width), "\r")
-		p.width = 0
-	}
+	p.bar.Draw(done, p.total, fmt.Sprintf("%3d%%  %.1f of %.1f MB", done*100/p.total, float64(done)/1e6, float64(p.total)/1e6))
 }

@@ -86,9 +86,6 @@ type Offer struct {
 // Head is the number of the last event.
 func (t *Table) Head() int { return t.head }
 
-// Answered reports whether the log holds the answer to an intent.
-func (t *Table) Answered(id string) bool { return t.answered[id] }
-
 // Terms are those of the first event.
 func (t *Table) Terms() Terms { return t.terms }
 
