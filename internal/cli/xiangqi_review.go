@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/boardline"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/coach"
@@ -126,7 +126,7 @@ func (a *app) reviewOnPage(ctx context.Context, server *webui.Server, s *study.S
 		launched := *a
 		launched.launch = &launch{opened: opened, over: release}
 		matches.Go(func() {
-			defer tui.Guard()
+			defer guard.Panic()
 			defer release()
 			ended <- launched.playFrom(ctx, match, o)
 		})

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/plain"
-	"github.com/duel/duel/internal/tui"
 )
 
 // maxOutputLines bounds what is kept of a job's output; older lines go.
@@ -37,7 +37,7 @@ func startJob(ctx context.Context, run func(context.Context, Request, *os.File) 
 	j := &job{request: request, cancel: cancel, wrote: make(chan struct{}, 1), done: make(chan struct{})}
 	var parts sync.WaitGroup
 	parts.Go(func() {
-		defer tui.Guard()
+		defer guard.Panic()
 		defer writer.Close()
 		j.err = run(ctx, request, writer)
 	})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gdamore/tcell/v3"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
 )
 
@@ -39,7 +40,7 @@ type Screen struct {
 	frame Rect
 }
 
-// current is the open screen, for the signal handler and for Guard.
+// current is the open screen, for the signal handler and for a panic.
 var current struct {
 	sync.Mutex
 	screen *Screen
@@ -58,21 +59,13 @@ func Run(opts Options, use func(*Screen) error) error {
 	}
 	defer func() { <-turn }()
 
+	guard.OnPanic(restore)
 	s, err := open(opts)
 	if err != nil {
 		return i18n.Errorf("terminal.unusable", "cause", err)
 	}
 	defer restore()
 	return use(s)
-}
-
-// Guard restores the terminal if its goroutine is panicking, and lets the panic
-// go on. Defer it in any other goroutine that works while a screen is open.
-func Guard() {
-	if fault := recover(); fault != nil {
-		restore()
-		panic(fault)
-	}
 }
 
 func open(opts Options) (*Screen, error) {

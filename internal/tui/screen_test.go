@@ -15,6 +15,7 @@ import (
 
 	"github.com/gdamore/tcell/v3"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/testkit/term"
 	"github.com/duel/duel/internal/tui"
 )
@@ -57,7 +58,7 @@ func echo(ctx context.Context, s *tui.Screen, round int) (again bool) {
 			case ev.Typed() == "p":
 				panic("on purpose")
 			case ev.Typed() == "g":
-				go func() { defer tui.Guard(); panic("on purpose") }()
+				go func() { defer guard.Panic(); panic("on purpose") }()
 				select {}
 			case ev.Kind >= tui.Key && ev.Kind <= tui.Release:
 				kind := []string{"key", "up", "paste", "press", "drag", "release"}[ev.Kind-tui.Key]

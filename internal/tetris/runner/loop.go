@@ -5,14 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/battle"
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/tetris"
 )
 
 func (g *Game) loop() {
-	defer tui.Guard()
+	defer guard.Panic()
 	defer g.leaveOnPanic()
 	buffer := make([]byte, 0, link.MaxPayload)
 	for going := true; going; {
@@ -163,7 +163,7 @@ func (g *Game) newPilot(ctx context.Context, seat battle.Seat) *pilot {
 			return
 		}
 		g.helpers.Go(func() {
-			defer tui.Guard()
+			defer guard.Panic()
 			defer g.leaveOnPanic()
 			g.thinking[seat].Lock()
 			plan, err := program.Think(ctx, well)
@@ -201,7 +201,7 @@ func (g *Game) admit(arrival *link.Channel) {
 }
 
 func (g *Game) listenTo(s *spectator) {
-	defer tui.Guard()
+	defer guard.Panic()
 	defer g.leaveOnPanic()
 	defer s.channel.Close()
 	for {

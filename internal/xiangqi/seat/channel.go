@@ -7,7 +7,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/guard"
 )
 
 // Conn carries whole messages, in order, until it breaks. A link.Stream is one.
@@ -142,7 +142,7 @@ func converse(ctx context.Context, c channel, m *monitor, next func() (message, 
 	ctx, cancel := context.WithCancel(ctx)
 	var writer sync.WaitGroup
 	writer.Go(func() {
-		defer tui.Guard()
+		defer guard.Panic()
 		var out message
 		ready := func() (ok bool) {
 			out, ok = next()

@@ -3,8 +3,8 @@ package seat
 import (
 	"time"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/xiangqi"
@@ -58,7 +58,7 @@ func (r *replica) tellHint(move xiangqi.Move) {
 }
 
 func giveHints(s *Seat) {
-	defer tui.Guard()
+	defer guard.Panic()
 	adviser := engine.New(0)
 	for {
 		asked, ok := s.awaitTask(s.left, (*replica).hintToFind)

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/xiangqi"
@@ -40,7 +40,7 @@ type Program struct {
 
 // Play plays the seat until that stops. The error is the engine's.
 func (p Program) Play(s *Seat) error {
-	defer tui.Guard()
+	defer guard.Panic()
 	ctx, cancel := context.WithCancel(s.left)
 	defer cancel()
 	go answerDraws(ctx, s)
@@ -112,7 +112,7 @@ func (r *replica) gameToRepeat() int {
 
 // answerDraws has a judge of its own: the player may be busy, and a low level's scores are whimsical.
 func answerDraws(ctx context.Context, s *Seat) {
-	defer tui.Guard()
+	defer guard.Panic()
 	judge := engine.New(1)
 	for {
 		offer, ok := s.awaitTask(ctx, (*replica).drawToAnswer)
@@ -135,7 +135,7 @@ func answerDraws(ctx context.Context, s *Seat) {
 }
 
 func askForRematches(ctx context.Context, s *Seat, after time.Duration) {
-	defer tui.Guard()
+	defer guard.Panic()
 	for {
 		game, ok := s.awaitTask(ctx, (*replica).gameToRepeat)
 		if !ok {

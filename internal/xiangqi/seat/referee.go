@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
@@ -41,7 +41,7 @@ func NewReferee(events []table.Event, log Log) (*Referee, error) {
 	r := &Referee{arbiter: a}
 	r.open, r.shut = context.WithCancel(context.Background())
 	r.alarm = time.AfterFunc(time.Hour, func() {
-		defer tui.Guard()
+		defer guard.Panic()
 		r.update(a.advance)
 	})
 	r.alarm.Stop()
@@ -81,7 +81,7 @@ func (r *Referee) connect(names map[table.Player]string) channel {
 }
 
 func (r *Referee) serve(c channel, names map[table.Player]string) {
-	defer tui.Guard()
+	defer guard.Panic()
 	patience, cancel := context.WithTimeout(r.open, helloWithin)
 	hello, err := c.receive(patience)
 	cancel()

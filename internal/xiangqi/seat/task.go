@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/xiangqi/engine"
 )
 
@@ -38,7 +38,7 @@ func (s *Seat) awaitTask(ctx context.Context, due func(*replica) int) (task, boo
 	}
 	t.ctx, t.cancel = context.WithCancel(ctx)
 	go func() {
-		defer tui.Guard()
+		defer guard.Panic()
 		s.monitor.await(t.ctx, func() bool { return !t.current() })
 		t.cancel()
 	}()

@@ -3,8 +3,8 @@ package study
 import (
 	"context"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/coach"
 	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi/record"
@@ -30,7 +30,7 @@ func (s *Study) analyse() error {
 	start, moves := s.game.Root.Position(), s.game.Moves()
 	s.analysis = job
 	job.stop = s.work(func(ctx context.Context) {
-		defer tui.Guard()
+		defer guard.Panic()
 		findings, err := s.options.Analyst.Analyse(ctx, start, moves, func(done int) {
 			_ = s.change(func() error {
 				job.done = done

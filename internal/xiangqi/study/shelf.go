@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 	"github.com/duel/duel/xiangqi/record"
@@ -156,7 +156,7 @@ func (s *Study) read(name string, source os.FileInfo, input io.ReadCloser) error
 	games, err := readBatch(reader, 1)
 	filling.add(games, err)
 	filling.stop = s.work(func(ctx context.Context) {
-		defer tui.Guard()
+		defer guard.Panic()
 		defer input.Close()
 		for more := err == nil; more && ctx.Err() == nil; {
 			games, err := readBatch(reader, batchGames)
