@@ -47,6 +47,7 @@ linters:
             - "**/internal/i18n/**"
             - "**/internal/plain/**"
             - "**/internal/child/**"
+            - "**/internal/guard/**"
             - "**/internal/profile/**"
             - "**/internal/tui/**"
             - "**/internal/web/**"
@@ -56,6 +57,7 @@ linters:
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/tui
+            - github.com/duel/duel/internal/guard
           deny: &everything-else-of-ours
             - { pkg: github.com/duel/duel, desc: imports point downwards only }
         notation-and-records:
@@ -73,6 +75,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/link/**"
+            - "**/internal/lobby/**"
             - "**/internal/netsim/**"
             - "!$test"
           allow:
@@ -115,7 +118,8 @@ linters:
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/link
-            - github.com/duel/duel/internal/tui$
+            - github.com/duel/duel/internal/lobby
+            - github.com/duel/duel/internal/guard
             - github.com/duel/duel/internal/xiangqi/table
             - github.com/duel/duel/internal/tetris/battle
             - github.com/duel/duel/internal/xiangqi/seat
@@ -146,7 +150,7 @@ linters:
             - github.com/duel/duel/internal/i18n
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/tui$
+            - github.com/duel/duel/internal/guard
             - github.com/duel/duel/internal/web
             - github.com/duel/duel/internal/xiangqi/study
             - github.com/duel/duel/internal/xiangqi/coach

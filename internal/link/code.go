@@ -62,16 +62,17 @@ func ParseCode(text string) (Code, error) {
 
 var lookAlikes = strings.NewReplacer("-", "", "I", "1", "L", "1", "O", "0")
 
-func (c Code) canonical() string { return lookAlikes.Replace(strings.ToUpper(string(c))) }
+// Canonical is the form in which codes are compared.
+func (c Code) Canonical() string { return lookAlikes.Replace(strings.ToUpper(string(c))) }
 
 // tag is the code's public part, which tells the host which of its codes a guest means.
 func (c Code) tag() string {
-	characters := []rune(c.canonical())
+	characters := []rune(c.Canonical())
 	return string(characters[:min(tagLength, len(characters))])
 }
 
 func (c Code) matches(other Code) bool {
-	return subtle.ConstantTimeCompare([]byte(c.canonical()), []byte(other.canonical())) == 1
+	return subtle.ConstantTimeCompare([]byte(c.Canonical()), []byte(other.Canonical())) == 1
 }
 
 // key stretches the code into the handshake's pre-shared key. No code gives the all-zero key.
@@ -80,5 +81,5 @@ func (c Code) key(salt []byte) []byte {
 		return make([]byte, keyBytes)
 	}
 	defer debug.FreeOSMemory() // Argon2's block is larger than the rest of the program.
-	return argon2.IDKey([]byte(c.canonical()), salt, argonPasses, argonMemoryKiB, 1, keyBytes)
+	return argon2.IDKey([]byte(c.Canonical()), salt, argonPasses, argonMemoryKiB, 1, keyBytes)
 }

@@ -64,8 +64,9 @@ func watchSources(t testing.TB, root string) {
 }
 
 // Env is the environment of a new user whose files are in home, who speaks English and has no desktop.
+// Discovery is off, so that no test reaches the network that this machine is on.
 func Env(home string) []string {
-	env := []string{"DUEL_HOME=" + home, "LANG=en_US.UTF-8"}
+	env := []string{"DUEL_HOME=" + home, "LANG=en_US.UTF-8", "DUEL_LAN=off"}
 	for _, variable := range os.Environ() {
 		switch name, _, _ := strings.Cut(variable, "="); strings.ToUpper(name) {
 		case "PATH", "TMPDIR", "TEMP", "SYSTEMROOT":

@@ -1,0 +1,152 @@
+package lobby
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/duel/duel/internal/link"
+)
+
+// pulse is how one end keeps watch. An empty message is a heartbeat.
+type pulse struct {
+	// beatAfter is how long this end may have sent nothing, and dropAfter how long the other may have.
+	beatAfter, dropAfter time.Duration
+	readLimit            int64
+}
+
+// A player must hear of a lost link within three seconds. A hub is in less of a hurry, and has many to listen to.
+var (
+	hubPulse    = pulse{beatAfter: 1500 * time.Millisecond, dropAfter: 15 * time.Second, readLimit: link.MaxGuestMessage}
+	clientPulse = pulse{beatAfter: 5 * time.Second, dropAfter: 2750 * time.Millisecond, readLimit: link.MaxHostMessage}
+)
+
+const (
+	// stuckAfter drops a peer that has stopped reading.
+	stuckAfter = 10 * time.Second
+	// closeWithin is how long the last messages have to arrive.
+	closeWithin = time.Second
+)
+
+// Conn is a room's WebSocket. It carries whole messages, which are never empty, until it is lost or
+// falls silent. One goroutine receives, and any may send.
+type Conn struct {
+	socket *websocket.Conn
+	pulse  pulse
+	watch  *time.Timer
+	close  sync.Once
+	closed atomic.Bool
+
+	// The times since born at which the last send, and the receive in progress, began. Zero is none.
+	born           time.Time
+	sent, awaiting atomic.Int64
+	// Pace, if set before the first Receive, is called for each message, heartbeats too. A hub slows a flood with it.
+	Pace func()
+}
+
+// Accept upgrades a request at a hub, and answers it if that fails.
+func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{Subprotocol}})
+	if err != nil {
+		return nil, err
+	}
+	return newConn(socket, hubPulse), nil
+}
+
+func newConn(socket *websocket.Conn, p pulse) *Conn {
+	socket.SetReadLimit(p.readLimit)
+	c := &Conn{socket: socket, pulse: p, born: time.Now()}
+	c.watch = time.AfterFunc(time.Hour, c.keepWatch)
+	c.watch.Reset(min(p.beatAfter, p.dropAfter))
+	return c
+}
+
+func (c *Conn) age() int64 { return int64(time.Since(c.born)) + 1 }
+
+// keepWatch runs on one timer, which costs far less than a deadline for each message.
+func (c *Conn) keepWatch() {
+	if c.closed.Load() {
+		return
+	}
+	now := c.age()
+	untilDrop := c.pulse.dropAfter
+	if since := c.awaiting.Load(); since != 0 { // Silence counts only while this end is listening.
+		untilDrop -= time.Duration(now - since)
+	}
+	if untilDrop <= 0 {
+		c.Drop()
+		return
+	}
+	if untilBeat := c.pulse.beatAfter - time.Duration(now-c.sent.Load()); untilBeat > 0 {
+		c.watch.Reset(min(untilBeat, untilDrop))
+		return
+	}
+	c.sent.Store(now)
+	c.watch.Reset(min(c.pulse.beatAfter, untilDrop))
+	// A send that is stuck holds up this one too.
+	patience, cancel := context.WithTimeout(context.Background(), stuckAfter)
+	defer cancel()
+	if c.socket.Write(patience, websocket.MessageBinary, nil) != nil {
+		c.Drop()
+	}
+}
+
+// Send writes a message. It blocks while the peer's buffers are full, for some ten seconds at most.
+// An error, or the end of the context during the call, loses the connection.
+func (c *Conn) Send(ctx context.Context, message []byte) error {
+	c.sent.Store(c.age())
+	return c.socket.Write(ctx, websocket.MessageBinary, message)
+}
+
+// Receive waits for the next message. It returns [io.EOF] once the peer has closed in good order.
+// The end of the context during the call loses the connection.
+func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
+	for {
+		c.awaiting.Store(c.age())
+		_, message, err := c.socket.Read(ctx)
+		c.awaiting.Store(0)
+		if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
+			return nil, io.EOF
+		} else if err != nil {
+			return nil, err
+		}
+		if c.Pace != nil {
+			c.Pace()
+		}
+		if len(message) > 0 {
+			return message, nil
+		}
+	}
+}
+
+// Close ends the connection in good order. It waits a second at most for what was sent to arrive.
+func (c *Conn) Close() {
+	c.close.Do(func() {
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			_ = c.socket.Close(websocket.StatusNormalClosure, "")
+		}()
+		select {
+		case <-done:
+		case <-time.After(closeWithin):
+		}
+		c.stopWatching()
+	})
+}
+
+// Drop ends the connection at once, as a broken network would.
+func (c *Conn) Drop() {
+	c.stopWatching()
+	_ = c.socket.CloseNow()
+}
+
+func (c *Conn) stopWatching() {
+	c.closed.Store(true)
+	c.watch.Stop()
+}
