@@ -28,7 +28,7 @@ func badAddress(text string) error {
 
 // splitAddress reads HOST, HOST:PORT, :PORT, a bare IPv6 address or one in brackets.
 func splitAddress(text string) (host string, port int, err error) {
-	host = strings.Join(strings.Fields(tidy(text)), "")
+	host = strings.Join(strings.Fields(Tidy(text)), "")
 	bad := badAddress(text)
 	if addr, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && !strings.Contains(host, "]:") {
 		return addr.String(), noPort, nil
@@ -59,8 +59,8 @@ func isHostName(text string) bool {
 		strings.Trim(strings.ToLower(text), digitsAndDots+others) == "" && strings.Trim(text, digitsAndDots) != ""
 }
 
-// tidy undoes what input methods and chat programs do to an address.
-func tidy(text string) string {
+// Tidy undoes what input methods and chat programs do to an address.
+func Tidy(text string) string {
 	text = strings.NewReplacer("。", ".", "\u200b", "", "\ufeff", "").Replace(norm.NFKC.String(text))
 	return strings.TrimRight(strings.Trim(strings.TrimSpace(text), "\"'`<>“”‘’"), ".,")
 }

@@ -28,7 +28,7 @@ type Target struct {
 
 // ParseTarget reads HOST[:PORT], an invite link or a whole join command, with the code if it holds one.
 func ParseTarget(text string) (Target, Code, error) {
-	address, codeText := splitCommand(tidy(text))
+	address, codeText := splitCommand(Tidy(text))
 	target := Target{Port: DefaultPort}
 	if scheme, rest, isLink := strings.Cut(address, "://"); isLink {
 		address = rest
@@ -83,7 +83,7 @@ type route struct {
 }
 
 func (t Target) resolve(ctx context.Context) (route, error) {
-	local, err := resolveLocal(ctx, t.Bind)
+	local, err := ResolveLocal(ctx, t.Bind)
 	if err != nil {
 		return route{}, err
 	}
@@ -113,8 +113,8 @@ func (r route) withAnyLocalPort() route {
 	return r
 }
 
-// resolveLocal also checks that the address is this machine's, which a failed dial would not tell.
-func resolveLocal(ctx context.Context, bind string) (netip.AddrPort, error) {
+// ResolveLocal reads a local address or port. It checks that the address is this machine's, which a failed dial would not tell.
+func ResolveLocal(ctx context.Context, bind string) (netip.AddrPort, error) {
 	host, port, err := splitLocalAddress(bind)
 	var addr netip.Addr
 	if err == nil && host != "" {

@@ -1,0 +1,123 @@
+package lobby
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/plain"
+)
+
+const maxAnswerBytes = 1 << 20
+
+// ErrNoAnswer matches the error of a request that reached no hub.
+var ErrNoAnswer = i18n.Errorf("hub.no_answer")
+
+// badBind is a local address that this machine does not have.
+type badBind struct{ error }
+
+// newHTTPClient follows no redirect, so that it contacts only the hub that the user named.
+func newHTTPClient(bind string) *http.Client {
+	return &http.Client{
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport: &http.Transport{
+			IdleConnTimeout:     10 * time.Second,
+			TLSHandshakeTimeout: answerWithin,
+			// A school may let nothing out but through its proxy. Only a tunnel is sure to pass a WebSocket.
+			Proxy: func(r *http.Request) (*url.URL, error) {
+				if r.URL.Scheme != "https" {
+					return nil, nil
+				}
+				return http.ProxyFromEnvironment(r)
+			},
+			DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+				dialer := net.Dialer{Timeout: answerWithin}
+				if bind != "" {
+					local, err := link.ResolveLocal(ctx, bind)
+					if err != nil {
+						return nil, badBind{err}
+					}
+					dialer.LocalAddr = &net.TCPAddr{IP: local.Addr().AsSlice(), Zone: local.Addr().Zone()} // Several connections cannot share a port.
+				}
+				return dialer.DialContext(ctx, network, address)
+			},
+		},
+	}
+}
+
+// request gets a route, or posts to it if there is something to ask.
+func (c *Client) request(ctx context.Context, route, token string, asked, answer any) error {
+	method, body := http.MethodGet, []byte(nil)
+	if asked != nil {
+		var err error
+		if body, err = json.Marshal(asked); err != nil {
+			return err
+		}
+		method = http.MethodPost
+	}
+	r, err := http.NewRequestWithContext(ctx, method, c.Address.URL(route), bytes.NewReader(body))
+	if err != nil {
+		return c.notAHub()
+	}
+	if asked != nil {
+		r.Header.Set("Content-Type", "application/json")
+	}
+	if token != "" {
+		r.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := c.http.Do(r)
+	if err != nil {
+		return c.unreachable(ctx, err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return c.refusalIn(response)
+	}
+	text, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	if err != nil {
+		return c.unreachable(ctx, err)
+	}
+	if json.Unmarshal(text, answer) != nil {
+		return c.notAHub()
+	}
+	return nil
+}
+
+func (c *Client) unreachable(ctx context.Context, err error) error {
+	if bad, ok := errors.AsType[badBind](err); ok {
+		return bad.error
+	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return i18n.Errorf("hub.untrusted", "hub", c.Address, "cause", plain.Text(untrusted.Err.Error()))
+	}
+	if _, notTLS := errors.AsType[tls.RecordHeaderError](err); notTLS || errors.Is(err, http.ErrSchemeMismatch) {
+		return c.notAHub()
+	}
+	return errorOr(ctx, i18n.Errorf("hub.no_answer", "hub", c.Address))
+}
+
+func (c *Client) refusalIn(response *http.Response) error {
+	var refusal Refusal
+	if response.Body != nil && json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes)).Decode(&refusal) == nil && refusal.Reason != "" {
+		return &refusal
+	}
+	if other, err := response.Location(); err == nil {
+		return i18n.Errorf("hub.moved", "hub", c.Address, "other", plain.Text(other.Scheme+"://"+other.Host))
+	}
+	// These may come from a load balancer whose hub is restarting.
+	if response.StatusCode >= http.StatusInternalServerError || response.StatusCode == http.StatusTooManyRequests {
+		return ErrUnavailable
+	}
+	return c.notAHub()
+}
+
+func (c *Client) notAHub() error { return i18n.Errorf("hub.not_a_hub", "hub", c.Address) }
