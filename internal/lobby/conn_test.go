@@ -1,0 +1,98 @@
+package lobby
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// hijackable hands a handler one end of a pipe.
+type hijackable struct {
+	*httptest.ResponseRecorder
+	conn net.Conn
+}
+
+func (h hijackable) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	return h.conn, bufio.NewReadWriter(bufio.NewReader(h.conn), bufio.NewWriter(h.conn)), nil
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+// connect joins a client to a hub in memory, so that a test can run on a simulated clock.
+func connect(t *testing.T) (client, hub *Conn) {
+	t.Helper()
+	near, far := net.Pipe()
+	c := NewClient("http://hub.test", nil, "", "")
+	c.http.Transport = roundTripper(func(r *http.Request) (_ *http.Response, err error) {
+		w := hijackable{httptest.NewRecorder(), far}
+		hub, err = Accept(w, r)
+		return &http.Response{StatusCode: w.Code, Header: w.Header(), Body: near}, err
+	})
+	client, err := c.Dial(t.Context(), "room", "pass")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		client.Drop()
+		hub.Drop()
+	})
+	return client, hub
+}
+
+func receive(c *Conn) <-chan error {
+	ended := make(chan error, 1)
+	go func() {
+		_, err := c.Receive(context.Background())
+		ended <- err
+	}()
+	return ended
+}
+
+func TestHeartbeatsKeepAQuietRoomOpenAndAreNotDelivered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, hub := connect(t)
+		atClient, atHub := receive(client), receive(hub)
+		select {
+		case err := <-atClient:
+			t.Fatalf("the client got %v", err)
+		case err := <-atHub:
+			t.Fatalf("the hub got %v", err)
+		case <-time.After(time.Hour):
+		}
+		hub.Close()
+		if err := <-atClient; !errors.Is(err, io.EOF) {
+			t.Errorf("after an orderly close the client got %v", err)
+		}
+	})
+}
+
+func TestClientNoticesASilentHubWithinThreeSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, hub := connect(t)
+		hub.stopWatching()
+		start := time.Now()
+		if err := <-receive(client); err == nil || errors.Is(err, io.EOF) || time.Since(start) > 3*time.Second {
+			t.Errorf("got %v after %v", err, time.Since(start))
+		}
+	})
+}
+
+func TestHubDropsAClientThatStopsReading(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, hub := connect(t)
+		client.stopWatching()
+		start := time.Now()
+		if err := hub.Send(context.Background(), []byte("move")); err == nil || time.Since(start) > 15*time.Second {
+			t.Errorf("got %v after %v", err, time.Since(start))
+		}
+	})
+}
