@@ -70,6 +70,7 @@ linters:
             - github.com/duel/duel/xiangqi
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/xiangqi/halfwidth
+            - github.com/duel/duel/internal/xiangqi/recordlimit
           deny: *everything-else-of-ours
         the-link-knows-no-game:
           list-mode: lax
@@ -126,6 +127,7 @@ linters:
             - github.com/duel/duel/internal/xiangqi/journal
             - github.com/duel/duel/internal/xiangqi/words
             - github.com/duel/duel/internal/xiangqi/convert
+            - github.com/duel/duel/internal/xiangqi/recordlimit
             - github.com/duel/duel/internal/tetris/runner
             - github.com/duel/duel/internal/tetris/replay
             - github.com/duel/duel/internal/tetris/fumen

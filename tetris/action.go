@@ -24,7 +24,7 @@ var actionNames = [...]string{
 	FarLeft: "far-left", FarRight: "far-right", FarDown: "far-down",
 }
 
-// String gives the action's short name, such as "left", "drop" or "ccw".
+// String returns the action's short name, such as "left", "drop" or "ccw".
 func (a Action) String() string {
 	if a < Left || a > FarDown {
 		return "?"

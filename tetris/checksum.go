@@ -1,7 +1,8 @@
 package tetris
 
 // Checksum sums up the state that decides how the game goes on. Two machines that have run the same
-// game to the same point get the same value. It finds mistakes, and is not a cryptographic hash.
+// game to the same point get the same value, in every version. It finds mistakes, and is not a
+// cryptographic hash.
 func (w *Well) Checksum() uint32 {
 	var sum uint64
 	add := func(value uint64) { sum = scramble(sum + value + 1) }

@@ -27,7 +27,7 @@ func (f *Field) blocked(x, y int) bool {
 	return x < 0 || x >= Width || y < 0 || y >= Height || f[y]>>x&1 != 0
 }
 
-// Spawn gives a new piece where the player first has it: one row under its place above the visible
+// Spawn returns a new piece where the player first has it: one row under its place above the visible
 // well, if there is room. It reports false when the piece overlaps the stack, which ends a game.
 func (f *Field) Spawn(kind Kind) (Piece, bool) {
 	p := Piece{Kind: kind, X: 4, Y: VisibleHeight}
@@ -40,7 +40,7 @@ func (f *Field) Spawn(kind Kind) (Piece, bool) {
 	return p, true
 }
 
-// Move gives the piece after a shift, drop or turn, and the spin that it would score by locking
+// Move returns the piece after a shift, drop or turn, and the spin that it would score by locking
 // there. It reports false, with the piece unchanged, when the piece cannot move, and for Hold.
 func (f *Field) Move(p Piece, a Action, kicks Kicks) (Piece, Spin, bool) {
 	var moved Piece
@@ -65,7 +65,7 @@ func (f *Field) Move(p Piece, a Action, kicks Kicks) (Piece, Spin, bool) {
 	return moved, NoSpin, moved != p
 }
 
-// Drop gives the piece where it would come to rest by falling straight down.
+// Drop returns the piece where it would come to rest by falling straight down.
 func (f *Field) Drop(p Piece) Piece { return f.slide(p, 0, -1, Height) }
 
 func (f *Field) slide(p Piece, dx, dy, steps int) Piece {

@@ -26,7 +26,7 @@ func (w *Well) Receive(rows int) {
 	w.batchCount++
 }
 
-// Pending gives the rows of garbage that wait, and how many of them have waited long enough to
+// Pending returns the rows of garbage that wait, and how many of them have waited long enough to
 // enter when a piece next locks without clearing.
 func (w *Well) Pending() (rows, ready int) {
 	for _, b := range w.batches[:w.batchCount] {

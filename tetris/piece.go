@@ -16,7 +16,7 @@ const (
 	Garbage
 )
 
-// String gives the piece's letter, "." for None and "G" for Garbage.
+// String returns the piece's letter, "." for None and "G" for Garbage.
 func (k Kind) String() string {
 	const letters = ".IOTSZJLG"
 	if k > Garbage {
@@ -50,7 +50,7 @@ type Piece struct {
 	X, Y     int
 }
 
-// Cells gives the four cells that the piece covers.
+// Cells returns the four cells that the piece covers.
 func (p Piece) Cells() [4]Point {
 	cells := p.shape().cells
 	for i := range cells {

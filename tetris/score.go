@@ -1,6 +1,7 @@
 package tetris
 
-// Clear is what a locked piece achieved. It may have cleared no lines.
+// Clear is what a locked piece achieved. It may have cleared no lines. Its methods expect
+// one that [Streak.After] made.
 type Clear struct {
 	Lines      int
 	Spin       Spin
@@ -15,7 +16,7 @@ type Streak struct {
 	BackToBack bool // the last clear was four lines or a spin
 }
 
-// After judges a piece that cleared the given lines, and gives the streak that it leaves.
+// After judges a piece that cleared 0 to 4 lines, and returns the streak that it leaves.
 func (s Streak) After(lines int, spin Spin, perfect bool) (Clear, Streak) {
 	if lines == 0 {
 		return Clear{Spin: spin}, Streak{BackToBack: s.BackToBack}
@@ -34,7 +35,7 @@ var (
 	comboRows     = [...]int{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5}
 )
 
-// Attack gives the rows of garbage that the clear is worth, before any are cancelled.
+// Attack returns the rows of garbage that the clear is worth, before any are cancelled.
 func (c Clear) Attack() int {
 	if c.Perfect {
 		return perfectClearRows
@@ -46,7 +47,7 @@ func (c Clear) Attack() int {
 	return rows
 }
 
-// Points gives the clear's score at a level.
+// Points returns the clear's score at a level.
 func (c Clear) Points(level int) int {
 	points := clearPoints[c.Spin][c.Lines]
 	if c.BackToBack {

@@ -18,7 +18,7 @@ var rowTimes = [maxLevel]int{
 	25786, 16931, 10892, 6864, 4235, 2558, 1512, 874, 494, 273,
 }
 
-// Tick gives the number of ticks that have passed. It stops when the player tops out.
+// Tick returns the number of ticks that have passed. It stops when the player tops out.
 func (w *Well) Tick() int { return w.tick }
 
 // Level starts at 1, and rises every 30 seconds and each time the score passes 2,500 k³, up to 20.
@@ -29,7 +29,7 @@ func (w *Well) Level() int {
 	return min(1+w.tick/levelTicks+w.scoreLevels, maxLevel)
 }
 
-// RowsPerMinute gives the speed at which pieces fall now.
+// RowsPerMinute returns the speed at which pieces fall now.
 func (w *Well) RowsPerMinute() int { return 60 * TicksPerSecond * tickParts / w.rowTime() }
 
 func (w *Well) rowTime() int { return rowTimes[w.Level()-1] }
@@ -41,7 +41,7 @@ func (w *Well) addScore(points int) {
 	}
 }
 
-// NextChange gives the next tick at which the well changes with no action: the piece falls or
+// NextChange returns the next tick at which the well changes with no action: the piece falls or
 // locks, the level rises, or pending garbage becomes ready. At most one piece locks by then.
 // After a top-out it is [math.MaxInt32].
 func (w *Well) NextChange() int {

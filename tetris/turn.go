@@ -77,7 +77,7 @@ func (k Kicks) tests(kind Kind, from, to Rotation) []Point {
 	}
 }
 
-// Tries gives the places that a turn tries, in order; the first that fits is taken. It is empty for
+// Tries returns the places that a turn tries, in order; the first that fits is taken. It is empty for
 // an action that is not a turn.
 func (k Kicks) Tries(p Piece, turn Action) []Piece {
 	if !turn.isTurn() {

@@ -61,7 +61,7 @@ type Well struct {
 	toppedOut   bool
 }
 
-// NewWell gives a well at tick 0, with its first piece in play.
+// NewWell returns a well at tick 0, with its first piece in play.
 func NewWell(o Options) Well {
 	w := Well{
 		kicks: o.Kicks, fixedLevel: o.FixedLevel, board: o.Board,
@@ -153,16 +153,16 @@ func (w *Well) lock() {
 	}
 }
 
-// Piece gives the falling piece. After a top-out it is the piece that did not fit, or the last to lock.
+// Piece returns the falling piece. After a top-out it is the piece that did not fit, or the last to lock.
 func (w *Well) Piece() Piece { return w.piece }
 
-// Ghost gives the place where a hard drop would lock the piece.
+// Ghost returns the place where a hard drop would lock the piece.
 func (w *Well) Ghost() Piece { return w.field.Drop(w.piece) }
 
-// Held gives the piece in hold, or None, and whether Hold may be used on the falling piece.
+// Held returns the piece in hold, or None, and whether Hold may be used on the falling piece.
 func (w *Well) Held() (kind Kind, usable bool) { return w.held, !w.holdUsed }
 
-// Next gives the coming pieces, soonest first.
+// Next returns the coming pieces, soonest first.
 func (w *Well) Next() [Previews]Kind { return w.queue.previews }
 
 // Cell tells what fills a cell of the stack: None outside the well. The falling piece is not part of it.
@@ -173,16 +173,16 @@ func (w *Well) Cell(x, y int) Kind {
 	return w.board[y][x]
 }
 
-// Field gives the stack as bit masks.
+// Field returns the stack as bit masks.
 func (w *Well) Field() Field { return w.field }
 
-// Kicks gives the table that turns use in this well.
+// Kicks returns the table that turns use in this well.
 func (w *Well) Kicks() Kicks { return w.kicks }
 
-// Streak gives the combo and back-to-back that the next piece builds on.
+// Streak returns the combo and back-to-back that the next piece builds on.
 func (w *Well) Streak() Streak { return w.streak }
 
-// Stats gives the score and the other counts.
+// Stats returns the score and the other counts.
 func (w *Well) Stats() Stats { return w.stats }
 
 // LastLock describes the piece that locked last. It is the zero value until one has.

@@ -6,5 +6,10 @@
 // rulings on repetition and the other draws.
 //
 // Points and moves are written as in ICCS: files a to i from Red's left, ranks
-// 0 to 9 from Red's side, and "h2e2" for a move.
+// 0 to 9 from Red's side, and "h2e2" for a move. Package
+// [github.com/duel/duel/xiangqi/notation] has the other notations, and
+// [github.com/duel/duel/xiangqi/record] reads and writes whole games.
+//
+// Each refusal is a typed error that a program can word for itself: [FENError],
+// [SetupError] or [MoveError]. Later releases may add to their reasons.
 package xiangqi

@@ -1,16 +1,12 @@
 package xiangqi
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/duel/duel/internal/xiangqi/board"
 )
-
-// ErrFEN is wrapped by the error for a text that is not FEN at all.
-var ErrFEN = errors.New("the FEN cannot be read")
 
 // fenLetters are each side's letters, in the order of Kind.
 var fenLetters = [...]string{Red: "KABNRCP", Black: "kabnrcp"}
@@ -20,22 +16,23 @@ var otherLetters = strings.NewReplacer("H", "N", "E", "B", "h", "n", "e", "b")
 
 // ParseSetup reads FEN without checking the position. It takes H and E for
 // horse and elephant, and r for Red to move. The fields after the board may be
-// missing, from the end; so may the two dashes before the counters.
+// missing, from the end; so may the two dashes before the counters. The error
+// is a *[FENError].
 func ParseSetup(fen string) (Setup, error) {
 	s := Setup{MoveNumber: 1}
 	if err := s.read(strings.Fields(strings.TrimPrefix(fen, "\ufeff"))); err != nil {
-		return Setup{}, fmt.Errorf("%w: %w", ErrFEN, err)
+		return Setup{}, err
 	}
 	return s, nil
 }
 
 func (s *Setup) read(fields []string) error {
 	if len(fields) == 0 {
-		return errors.New("it is empty")
+		return &FENError{Problem: FENEmpty}
 	}
 	rows := strings.Split(otherLetters.Replace(fields[0]), "/")
 	if len(rows) != board.Ranks {
-		return fmt.Errorf("it needs 10 ranks with / between them, and has %d", len(rows))
+		return &FENError{Problem: FENRankCount, Count: len(rows)}
 	}
 	for i, row := range rows {
 		if err := s.readRank(board.Ranks-1-i, row); err != nil {
@@ -50,7 +47,7 @@ func (s *Setup) read(fields []string) error {
 	case "b", "B":
 		s.Turn = Black
 	default:
-		return fmt.Errorf("the side to move must be w or b, not %.20q", fields[1])
+		return &FENError{Problem: FENTurn, Text: fields[1]}
 	}
 	return s.readCounters(fields[2:])
 }
@@ -68,13 +65,13 @@ func (s *Setup) readRank(rank int, row string) error {
 		}
 		kind := strings.IndexRune(fenLetters[side], c)
 		if kind < 0 {
-			return fmt.Errorf("%q on rank %d is not one of the letters KABNRCP", c, rank)
+			return &FENError{Problem: FENLetter, Text: string(c), Rank: rank}
 		}
 		s.Put(PointAt(file, rank), Piece{side, Kind(kind)})
 		file++
 	}
 	if file != board.Files {
-		return fmt.Errorf("rank %d needs 9 points, and has %d", rank, file)
+		return &FENError{Problem: FENRankLength, Rank: rank, Count: file}
 	}
 	return nil
 }
@@ -86,11 +83,11 @@ func (s *Setup) readCounters(fields []string) error {
 	counters := [...]*int{&s.QuietPlies, &s.MoveNumber}
 	for i, field := range fields {
 		if i == len(counters) {
-			return fmt.Errorf("%.20q follows its last field", field)
+			return &FENError{Problem: FENExtraField, Text: field}
 		}
 		n, err := strconv.Atoi(field)
 		if err != nil || n < 0 || n > maxCounter {
-			return fmt.Errorf("a counter must be a number from 0 to %d, not %.20q", maxCounter, field)
+			return &FENError{Problem: FENCounter, Text: field}
 		}
 		*counters[i] = n
 	}

@@ -40,12 +40,13 @@ func TestUnreadableFENSaysWhy(t *testing.T) {
 		"4k4/9/9/9/9/9/9/3K5":                     "it needs 10 ranks with / between them, and has 8",
 		"4k5/9/9/9/9/9/9/9/9/3K5":                 "rank 9 needs 9 points, and has 10",
 		"4k4/9/9/9/9/9/9/9/9/3K4":                 "rank 0 needs 9 points, and has 8",
-		"4q4/9/9/9/9/9/9/9/9/3K5":                 "'q' on rank 9 is not one of the letters KABNRCP",
+		"4q4/9/9/9/9/9/9/9/9/3K5":                 `"q" on rank 9 is not one of the letters KABNRCP`,
 		"4k4/9/9/9/9/9/9/9/9/3K5 x":               `the side to move must be w or b, not "x"`,
 		"4k4/9/9/9/9/9/9/9/9/3K5 w - - -1 1":      `a counter must be a number from 0 to 999999, not "-1"`,
 		"4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1 moves": `"moves" follows its last field`,
 	} {
-		if _, err := xiangqi.ParseFEN(fen); !errors.Is(err, xiangqi.ErrFEN) || !strings.HasSuffix(err.Error(), want) {
+		_, err := xiangqi.ParseFEN(fen)
+		if _, ok := errors.AsType[*xiangqi.FENError](err); !ok || err.Error() != "the FEN cannot be read: "+want {
 			t.Errorf("%q: got %v, want %s", fen, err, want)
 		}
 	}

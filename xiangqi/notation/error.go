@@ -8,15 +8,15 @@ import (
 )
 
 // Problem is the reason why a text names no single legal move.
-type Problem uint8
+type Problem string
 
 // The problems.
 const (
-	Unreadable Problem = iota + 1 // the text is not a move in any notation
-	NoPiece                       // the player has no such piece where the text puts it
-	Impossible                    // the piece is there, but has no such move
-	Illegal                       // the text names a move that breaks a rule
-	Ambiguous                     // the text fits several legal moves
+	Unreadable Problem = "unreadable" // the text is not a move in any notation
+	NoPiece    Problem = "no-piece"   // the player has no such piece where the text puts it
+	Impossible Problem = "impossible" // the piece is there, but has no such move
+	Illegal    Problem = "illegal"    // the text names a move that breaks a rule
+	Ambiguous  Problem = "ambiguous"  // the text fits several legal moves
 )
 
 // Error is what [Parse] returns for a text that it refuses.
@@ -28,6 +28,7 @@ type Error struct {
 	Err     error          // why the move is Illegal, from [xiangqi.Position.Play]
 }
 
+// Error says what is wrong with the text, in English.
 func (e *Error) Error() string {
 	switch e.Problem {
 	case NoPiece:

@@ -11,11 +11,11 @@ import (
 // nowhere, has no name but its coordinates, and comes out as ICCS.
 func Format(p xiangqi.Position, m xiangqi.Move, style Style) string {
 	var buffer [12]byte
-	return string(Append(buffer[:0], p, m, style))
+	return string(AppendFormat(buffer[:0], p, m, style))
 }
 
-// Append adds what [Format] would return to dst.
-func Append(dst []byte, p xiangqi.Position, m xiangqi.Move, style Style) []byte {
+// AppendFormat adds what [Format] would return to dst.
+func AppendFormat(dst []byte, p xiangqi.Position, m xiangqi.Move, style Style) []byte {
 	piece, ok := p.At(m.From)
 	if style == ICCS || !ok || m.From == m.To {
 		return append(dst, m.String()...)

@@ -2,7 +2,6 @@ package notation_test
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -130,7 +129,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		_, err := notation.Parse(position(t, c.fen), c.text)
 		refusal, ok := errors.AsType[*notation.Error](err)
 		if !ok || refusal.Problem != c.problem || !strings.Contains(err.Error(), c.says) {
-			t.Errorf("%q: got %#v (%v), want problem %d saying %q", c.text, refusal, err, c.problem, c.says)
+			t.Errorf("%q: got %#v (%v), want problem %s saying %q", c.text, refusal, err, c.problem, c.says)
 		}
 		if _, hasRule := errors.AsType[*xiangqi.MoveError](err); hasRule != (c.problem == notation.Illegal) {
 			t.Errorf("%q: wraps a rule: %v", c.text, hasRule)
@@ -143,7 +142,7 @@ func TestLenFindsTheEndOfAMove(t *testing.T) {
 		"炮二平五马8进7": "炮二平五", "C2=5 H8+7": "C2=5", "c4+ Kd9": "c4", "H2-E2,": "H2-E2", "R++1!": "R++1",
 		"Cxe6#": "Cxe6", "1-0": "", "12. h2e2": "", "Game": "", "红胜": "", "": "",
 	} {
-		if got := text[:notation.Len(text)]; got != want {
+		if got := text[:notation.PrefixLen(text)]; got != want {
 			t.Errorf("%q starts with %q, want %q", text, got, want)
 		}
 	}
@@ -207,7 +206,7 @@ func TestEveryLegalMoveSurvivesEveryNotation(t *testing.T) {
 func checkRoundTrip(t *testing.T, p xiangqi.Position, move xiangqi.Move) {
 	for _, style := range styles {
 		text := notation.Format(p, move, style)
-		if got, err := notation.Parse(p, text); got != move || err != nil || notation.Len(text+" 2.") != len(text) {
+		if got, err := notation.Parse(p, text); got != move || err != nil || notation.PrefixLen(text+" 2.") != len(text) {
 			t.Fatalf("in %v, %v is written %s, which reads as %v, %v", p, move, text, got, err)
 		}
 	}
@@ -218,7 +217,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed, uint64(len(seed)))
 	}
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
-		if n := notation.Len(text); n < 0 || n > len(text) {
+		if n := notation.PrefixLen(text); n < 0 || n > len(text) {
 			t.Fatalf("Len is %d", n)
 		}
 		for _, p := range []xiangqi.Position{xiangqi.Start(), crowded(rand.New(rand.NewPCG(seed, 0)))} {
@@ -231,26 +230,4 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
-}
-
-func ExampleFormat() {
-	move, _ := xiangqi.ParseMove("h0g2")
-	for _, style := range []notation.Style{notation.ICCS, notation.WXF, notation.Chinese, notation.Traditional} {
-		fmt.Println(notation.Format(xiangqi.Start(), move, style))
-	}
-	// Output:
-	// h0g2
-	// H2+3
-	// 马二进三
-	// 馬二進三
-}
-
-func ExampleParse() {
-	fmt.Println(notation.Parse(xiangqi.Start(), "砲二平五"))
-
-	_, err := notation.Parse(xiangqi.Start(), "C3=5")
-	fmt.Println(err)
-	// Output:
-	// h2e2 <nil>
-	// "C3=5" is illegal: there is no red cannon there
 }

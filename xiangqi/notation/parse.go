@@ -20,9 +20,9 @@ func Parse(p xiangqi.Position, text string) (xiangqi.Move, error) {
 	return xiangqi.Move{}, m.refusal(&p, text)
 }
 
-// Len returns the length in bytes of the move that the text starts with, or 0 if it starts with none.
-// It goes by form alone, and serves to find moves in running text.
-func Len(text string) int {
+// PrefixLen returns the length in bytes of the move that the text starts with, or 0 if it starts with
+// none. It goes by form alone, and serves to find moves in running text.
+func PrefixLen(text string) int {
 	if c, ok := scanCoordinates(text); ok {
 		return c.length
 	}

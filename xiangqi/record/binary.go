@@ -1,6 +1,9 @@
 package record
 
-import "github.com/duel/duel/xiangqi"
+import (
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
+	"github.com/duel/duel/xiangqi"
+)
 
 // offBoard stands for a square that a file gives wrongly, or for no move at all.
 var offBoard = xiangqi.PointAt(-1, -1)
@@ -61,7 +64,7 @@ func (b *builder) readTree(next func() (storedNode, bool)) (tree storedTree) {
 			tree.cutOff = true
 			break
 		}
-		if len(tree.nodes) > MaxMoves {
+		if len(tree.nodes) > recordlimit.Moves {
 			b.fail(GameTooLarge)
 			break
 		}
@@ -83,11 +86,11 @@ func (b *builder) grow(setup xiangqi.Setup, tree storedTree, decode func([]byte)
 		first = tree.nodes[1].move.From
 	}
 	b.setUpFor(setup, first)
-	parent := b.Root
+	parent := b.root
 	var branchPoints []*Node
 	for i, stored := range tree.nodes {
 		if i == 0 {
-			b.comment(b.Root, decode(stored.comment))
+			b.comment(b.root, decode(stored.comment))
 			continue
 		}
 		node := b.play(parent, stored.move)

@@ -139,7 +139,7 @@ func TestEveryBinaryVersionGivesTheSameGame(t *testing.T) {
 	}
 	for name, content := range files {
 		game := readOne(t, content)
-		if tree(game) != studyTree || game.Result() != xiangqi.RedWins || game.Root.Position() != xiangqi.Start() || len(game.Warnings) > 0 {
+		if tree(game) != studyTree || game.Result() != xiangqi.RedWins || game.Root().Position() != xiangqi.Start() || len(game.Warnings) > 0 {
 			t.Errorf("%s gives\n%s\nand the warnings %v", name, outline(game), game.Warnings)
 		}
 		if got := game.Player(xiangqi.Red); got != "张三" && name != "CBR 1" {
@@ -151,7 +151,7 @@ func TestEveryBinaryVersionGivesTheSameGame(t *testing.T) {
 func TestXQFTextInOtherEncodings(t *testing.T) {
 	for _, enc := range []encoding.Encoding{simplifiedchinese.GBK, traditionalchinese.Big5, unicode.UTF8} {
 		game := readOne(t, makeXQF(t, 10, enc, "張三", []stored{{"a0a0", false, false, "紅方先勝"}}))
-		if game.Player(xiangqi.Red) != "張三" || game.Root.Comment != "紅方先勝" {
+		if game.Player(xiangqi.Red) != "張三" || game.Root().Comment != "紅方先勝" {
 			t.Errorf("%v gives\n%s", enc, outline(game))
 		}
 	}
@@ -160,7 +160,7 @@ func TestXQFTextInOtherEncodings(t *testing.T) {
 func TestTheFirstMoveSaysWhoBegins(t *testing.T) {
 	nodes := []stored{{"a0a0", true, false, ""}, {"h9g7", false, false, ""}}
 	for _, content := range []string{makeXQF(t, 10, unicode.UTF8, "", nodes), makeCBR(t, 2, nodes)} {
-		if game := readOne(t, content); mainLine(game) != "h9g7" || game.Root.Position().Turn() != xiangqi.Black {
+		if game := readOne(t, content); mainLine(game) != "h9g7" || game.Root().Position().Turn() != xiangqi.Black {
 			t.Errorf("got\n%s", outline(game))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -69,7 +70,7 @@ type bridgeFile struct {
 
 func newBridgeFile(input io.Reader) *bridgeFile {
 	scanner := bufio.NewScanner(input)
-	scanner.Buffer(nil, MaxGameBytes)
+	scanner.Buffer(nil, recordlimit.GameBytes)
 	searched := 1 // past the magic that this record starts with
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		if len(data) == 0 {

@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
@@ -32,7 +33,7 @@ type builder struct {
 	comments  map[*Node]*strings.Builder // of those with more than one
 }
 
-func newBuilder() *builder { return &builder{Game: New(xiangqi.Start())} }
+func newBuilder() *builder { return &builder{Game: NewGame(xiangqi.Start())} }
 
 // setUp replaces the starting position, and reports whether it is legal.
 func (b *builder) setUp(setup xiangqi.Setup) bool {
@@ -41,7 +42,7 @@ func (b *builder) setUp(setup xiangqi.Setup) bool {
 		b.badSetup(setup.FEN(), Fault{Cause: BadSetup, Err: err})
 		return false
 	}
-	b.Root.position, b.cursor = &position, nil
+	b.root.position, b.cursor = &position, nil
 	return true
 }
 
@@ -61,7 +62,7 @@ func (b *builder) setUpFor(setup xiangqi.Setup, first xiangqi.Point) {
 }
 
 func (b *builder) badSetup(fen string, fault Fault) {
-	b.Root.position, b.cursor = &xiangqi.Position{}, nil
+	b.root.position, b.cursor = &xiangqi.Position{}, nil
 	b.Tags.Set("FEN", cleanValue(fen))
 	b.warn(nil, fault)
 }
@@ -104,9 +105,9 @@ func (b *builder) play(parent *Node, move xiangqi.Move) *Node {
 		}
 	}
 
-	if b.moves++; b.moves > MaxMoves {
+	if b.moves++; b.moves > recordlimit.Moves {
 		b.fail(GameTooLarge)
-	} else if child.nesting > MaxNesting {
+	} else if child.nesting > recordlimit.Nesting {
 		b.fail(TooDeep)
 	}
 	return child
@@ -154,7 +155,7 @@ func (b *builder) tag(name, value string) {
 }
 
 func (b *builder) addTag(name, value string) {
-	if len(b.Tags) >= MaxTags {
+	if len(b.Tags) >= recordlimit.Tags {
 		b.fail(GameTooLarge)
 		return
 	}

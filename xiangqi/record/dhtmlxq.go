@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 )
 
 // dhtmlMarker matches [DhtmlXQ], [DhtmlXQ_name] and their closing forms, and the [0_1_0] with which
@@ -77,7 +79,7 @@ func (f *dhtmlFile) block() (block dhtmlBlock, err error) {
 			value.Reset()
 		}
 	}
-	for block.bytes+value.Len() <= MaxGameBytes && len(block.fields) <= MaxMoves {
+	for block.bytes+value.Len() <= recordlimit.GameBytes && len(block.fields) <= recordlimit.Moves {
 		at := dhtmlMarker.FindStringSubmatchIndex(f.rest)
 		if at == nil {
 			if block.endsInField {

@@ -61,8 +61,8 @@ func TestDhtmlXQSetUps(t *testing.T) {
 		"3k5/9/9/9/9/9/9/9/9/R3K4 b": dhtml("binit", board, "movelist", "3031"),
 		"3k5/9/9/9/9/9/9/9/9/4K3R w": dhtml("binit", board, "fen", "3k5/9/9/9/9/9/9/9/9/4K3R w"),
 	} {
-		if game := readOne(t, content); boardAndTurn(game.Root.Position().FEN()) != want || len(game.Warnings) > 0 {
-			t.Errorf("got %v and the warnings %v, want %s", game.Root.Position(), game.Warnings, want)
+		if game := readOne(t, content); boardAndTurn(game.Root().Position().FEN()) != want || len(game.Warnings) > 0 {
+			t.Errorf("got %v and the warnings %v, want %s", game.Root().Position(), game.Warnings, want)
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (k *dhtmlBlock) build() (*Game, error) {
 	g.addComments(g.growBranches(k.endsInField))
 	if k.endsInField || k.opened && !k.closed {
 		g.line = k.fields[len(k.fields)-1].line
-		g.warn(g.Root.End(), Fault{Cause: CutOff})
+		g.warn(g.root.End(), Fault{Cause: CutOff})
 	}
 	return g.finish()
 }
@@ -148,7 +148,7 @@ func (g *dhtmlGame) growBranches(isCutOff bool) map[int]*dhtmlBranch {
 	for _, branch := range g.branches {
 		waiting[branch.parent] = append(waiting[branch.parent], branch)
 	}
-	g.growBranch(&g.main, g.Root, isCutOff)
+	g.growBranch(&g.main, g.root, isCutOff)
 	grown := map[int]*dhtmlBranch{0: &g.main}
 	for queue := []*dhtmlBranch{&g.main}; len(queue) > 0; queue = queue[1:] {
 		parent := queue[0]
@@ -217,7 +217,7 @@ func (g *dhtmlGame) addComments(branches map[int]*dhtmlBranch) {
 		}
 		switch {
 		case branch == &g.main && ply == 0:
-			g.comment(g.Root, field.text())
+			g.comment(g.root, field.text())
 		case branch == nil:
 			g.damaged(field)
 		case branch.broken:

@@ -27,21 +27,21 @@ func ExampleReader() {
 	// chat.txt, line 2, game 1, move 2 (black): "车8进1" is illegal: there is no black chariot there; the moves before it were read
 }
 
-func ExampleWrite() {
-	game := record.New(xiangqi.Start())
+func ExampleGame_WritePGN() {
+	game := record.NewGame(xiangqi.Start())
 	game.Tags.Set("Red", "Ann")
 	// Two moves from the same node: the second is a variation.
 	for _, text := range []string{"C2=5", "P7+1"} {
-		move, err := notation.Parse(game.Root.Position(), text)
+		move, err := notation.Parse(game.Root().Position(), text)
 		if err != nil {
 			log.Fatal(err)
 		}
-		if _, err := game.Root.Play(move); err != nil {
+		if _, err := game.Root().Play(move); err != nil {
 			log.Fatal(err)
 		}
 	}
-	game.Root.Next().Comment = "The central cannon."
-	if err := record.Write(os.Stdout, game, notation.Chinese); err != nil {
+	game.Root().Next().Comment = "The central cannon."
+	if err := game.WritePGN(os.Stdout, notation.Chinese); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

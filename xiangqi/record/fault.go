@@ -4,16 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi"
-)
-
-// The limits of a [Reader]. Input past one ends the reading with a [Fault].
-const (
-	MaxFileBytes = 256 << 20
-	MaxGameBytes = 16 << 20
-	MaxMoves     = 250_000 // in one game, with its variations
-	MaxNesting   = 500     // variations inside one another
-	MaxTags      = 250     // in one game
 )
 
 // Cause is the kind of a [Fault].
@@ -30,8 +22,8 @@ const (
 	NoGame       Cause = "no-game"     // nothing in the file is a record
 	Unsupported  Cause = "unsupported" // the file is in the format named by Text
 	FileTooLarge Cause = "file-too-large"
-	GameTooLarge Cause = "game-too-large" // past MaxGameBytes, MaxMoves or MaxTags
-	TooDeep      Cause = "too-deep"
+	GameTooLarge Cause = "game-too-large" // in bytes, moves or tags
+	TooDeep      Cause = "too-deep"       // variations inside one another
 )
 
 // Fault is something wrong with a file. It is a warning when a [Reader] can go on, and otherwise the
@@ -49,6 +41,7 @@ type Fault struct {
 	Err   error
 }
 
+// Error says where the fault is, what it is and what to do, in English.
 func (f *Fault) Error() string {
 	var where []string
 	if f.File != "" {
@@ -93,11 +86,11 @@ func (f *Fault) reason() string {
 	case Unsupported:
 		return fmt.Sprintf("this format (%s) cannot be read: unpack it, or save it as PGN or XQF in the program that made it", f.Text)
 	case FileTooLarge:
-		return fmt.Sprintf("the file is larger than the limit of %d MiB: split it", MaxFileBytes>>20)
+		return fmt.Sprintf("the file is larger than the limit of %d MiB: split it", recordlimit.FileBytes>>20)
 	case GameTooLarge:
-		return fmt.Sprintf("the game is larger than the limit of %d MiB, %d moves or %d tags: split it", MaxGameBytes>>20, MaxMoves, MaxTags)
+		return fmt.Sprintf("the game is larger than the limit of %d MiB, %d moves or %d tags: split it", recordlimit.GameBytes>>20, recordlimit.Moves, recordlimit.Tags)
 	case TooDeep:
-		return fmt.Sprintf("variations are nested deeper than the limit of %d: check the brackets", MaxNesting)
+		return fmt.Sprintf("variations are nested deeper than the limit of %d: check the brackets", recordlimit.Nesting)
 	}
 	return string(f.Cause)
 }

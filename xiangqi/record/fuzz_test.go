@@ -21,7 +21,7 @@ func checkReading(t *testing.T, content string) {
 		t.Fatalf("the error %v is not a Fault", err)
 	}
 	for _, game := range games {
-		for node := range game.Root.Descendants() {
+		for node := range game.Root().Descendants() {
 			if after, err := node.Parent().Position().Play(node.Move()); err != nil || after != node.Position() || !slices.Contains(node.Parent().Children(), node) {
 				t.Fatalf("%q gives a tree that is broken at %v: %v", content, node.Path(), err)
 			}

@@ -2,7 +2,10 @@
 //
 // Every format becomes the same thing, a [Game]: tags, and a tree of legal moves with their comments
 // and variations. A [Reader] finds the format and the encoding from the content. It reads PGN, pasted
-// move lists, XQF, DhtmlXQ, CBR and CBL. [Game.AppendPGN] and [Write] write PGN.
+// move lists, XQF, DhtmlXQ, CBR and CBL. [Game.WritePGN] writes PGN.
+//
+// A Reader is safe on input from anyone. It bounds the size of a file and of a game, and the depth of
+// variations, far above what real records need; a [Fault] names the bound that was passed.
 package record
 
 import (
@@ -11,24 +14,27 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-// Game is one record. Make one with [New], or get one from a [Reader].
+// Game is one record. Make one with [NewGame], or get one from a [Reader].
 type Game struct {
 	Tags Tags
-	// Root is the starting position. Its comment opens the game, and its children are the first moves.
-	Root *Node
 	// Warnings says what a Reader could not read, and why. It holds the first hundred.
 	Warnings []*Fault
+
+	root *Node
 }
 
-// New starts a record with no moves.
-func New(start xiangqi.Position) *Game { return &Game{Root: &Node{position: &start}} }
+// NewGame starts a record with no moves.
+func NewGame(start xiangqi.Position) *Game { return &Game{root: &Node{position: &start}} }
+
+// Root returns the starting position's node. Its comment opens the game, and its children are the first moves.
+func (g *Game) Root() *Node { return g.root }
 
 // Playable reports whether the game starts from a legal position. A record with a bad set-up has its
 // tags, with the set-up under FEN, its opening comment and a warning, but no position and no moves.
-func (g *Game) Playable() bool { return *g.Root.position != xiangqi.Position{} }
+func (g *Game) Playable() bool { return *g.root.position != xiangqi.Position{} }
 
 // Moves returns the main line.
-func (g *Game) Moves() []xiangqi.Move { return g.Root.End().Path() }
+func (g *Game) Moves() []xiangqi.Move { return g.root.End().Path() }
 
 // Player returns the name of a side's player, or "".
 func (g *Game) Player(side xiangqi.Side) string {
@@ -57,8 +63,8 @@ func (g *Game) completeTags() Tags {
 	if result, known := parseResult(tags.Get("Result")); known {
 		tags.Set("Result", string(result))
 	}
-	if g.Playable() && (*g.Root.position != xiangqi.Start() || tags.index("FEN") >= 0) {
-		tags.Set("FEN", g.Root.position.FEN())
+	if g.Playable() && (*g.root.position != xiangqi.Start() || tags.index("FEN") >= 0) {
+		tags.Set("FEN", g.root.position.FEN())
 	}
 	// Format describes a file's move text, not the game.
 	return slices.DeleteFunc(tags, func(tag Tag) bool { return tag.Name == "Format" })

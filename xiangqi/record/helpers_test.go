@@ -78,8 +78,8 @@ func tree(game *record.Game) string {
 			}
 		}
 	}
-	notes(game.Root)
-	line(game.Root.Next())
+	notes(game.Root())
+	line(game.Root().Next())
 	return out.String()
 }
 
@@ -89,7 +89,7 @@ func outline(game *record.Game) string {
 	for _, tag := range game.Tags {
 		fmt.Fprintf(&out, "%s=%s\n", tag.Name, tag.Value)
 	}
-	return out.String() + game.Root.Position().FEN() + "\n" + tree(game)
+	return out.String() + game.Root().Position().FEN() + "\n" + tree(game)
 }
 
 func move(t testing.TB, text string) xiangqi.Move {

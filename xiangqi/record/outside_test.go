@@ -58,8 +58,8 @@ func checkLegal(t *testing.T, game *record.Game, want map[string]string) {
 	t.Helper()
 	for field, got := range map[string]string{
 		"mainline":   mainLine(game),
-		"start_fen":  boardAndTurn(game.Root.Position().FEN()),
-		"final_fen":  boardAndTurn(game.Root.End().Position().FEN()),
+		"start_fen":  boardAndTurn(game.Root().Position().FEN()),
+		"final_fen":  boardAndTurn(game.Root().End().Position().FEN()),
 		"tree_moves": strconv.Itoa(game.CountMoves()),
 	} {
 		if got != want[field] {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/duel/duel/internal/xiangqi/halfwidth"
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -55,7 +56,7 @@ func (f *pgnFile) readGame(ranksFromOne bool) (*Game, error) {
 
 func (f *pgnFile) nextLine() (string, bool) {
 	line, ok := f.source.nextLine()
-	if f.bytes += len(line) + 1; f.bytes > MaxGameBytes {
+	if f.bytes += len(line) + 1; f.bytes > recordlimit.GameBytes {
 		f.fail(GameTooLarge)
 		return "", false
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
@@ -50,7 +51,7 @@ type pgnGame struct {
 
 func newPGNGame(ranksFromOne bool) *pgnGame {
 	b := newBuilder()
-	return &pgnGame{builder: b, lines: []pgnLine{{at: b.Root}}, ranksFromOne: ranksFromOne}
+	return &pgnGame{builder: b, lines: []pgnLine{{at: b.root}}, ranksFromOne: ranksFromOne}
 }
 
 func (g *pgnGame) depth() int        { return len(g.lines) - 1 }
@@ -106,7 +107,7 @@ func (g *pgnGame) accept(t token) {
 }
 
 func (g *pgnGame) openVariation(line *pgnLine) {
-	if g.depth() == MaxNesting {
+	if g.depth() == recordlimit.Nesting {
 		g.fail(TooDeep)
 		return
 	}
@@ -159,7 +160,7 @@ func (g *pgnGame) move(line *pgnLine, t token) {
 // settleTurn lets the first move overrule a FEN that gives no turn, or plainly the wrong one.
 func (g *pgnGame) settleTurn(text string) {
 	g.firstMove = text
-	position := g.positionAt(g.Root)
+	position := g.positionAt(g.root)
 	_, err := notation.Parse(*position, text)
 	switch {
 	case g.ellipsis && position.Turn() == xiangqi.Red, err != nil && g.turnIsGuess:
@@ -172,19 +173,19 @@ func (g *pgnGame) settleTurn(text string) {
 // overruleTurn is passFirstTurn on the evidence of numerals. Either the FEN is wrong or the first move
 // is missing, so it warns; and from the usual start, only the second is likely.
 func (g *pgnGame) overruleTurn(text string) (xiangqi.Move, bool) {
-	if !g.turnIsGuess && *g.Root.position == xiangqi.Start() {
+	if !g.turnIsGuess && *g.root.position == xiangqi.Start() {
 		return xiangqi.Move{}, false
 	}
 	move, ok := g.passFirstTurn(text)
 	if ok && !g.turnIsGuess {
-		g.warn(nil, Fault{Cause: MissingMove, Move: g.Root.position.Setup().MoveNumber, Side: g.Root.position.Turn().Other()})
+		g.warn(nil, Fault{Cause: MissingMove, Move: g.root.position.Setup().MoveNumber, Side: g.root.position.Turn().Other()})
 	}
 	return move, ok
 }
 
 // passFirstTurn gives the first move to the other side, if that makes it legal.
 func (g *pgnGame) passFirstTurn(text string) (xiangqi.Move, bool) {
-	setup := g.Root.position.Setup()
+	setup := g.root.position.Setup()
 	setup.Turn = setup.Turn.Other()
 	position, err := setup.Position()
 	if err != nil {
@@ -208,7 +209,7 @@ func (g *pgnGame) addComment(text string) {
 	case g.depth() > 0 && !line.started:
 		line.preface = append(line.preface, text)
 	case !line.started:
-		g.comment(g.Root, text)
+		g.comment(g.root, text)
 	default:
 		g.comment(line.at, text)
 	}

@@ -58,7 +58,7 @@ func (g *pgnGame) noteNumerals(line *pgnLine, written numerals) {
 // beginWithOtherSide reads the only move so far again, when the second shows that the FEN has the wrong turn.
 func (g *pgnGame) beginWithOtherSide(line *pgnLine) bool {
 	first := line.doubt
-	if first.parent != g.Root || len(g.Root.children) > 1 {
+	if first.parent != g.root || len(g.root.children) > 1 {
 		return false
 	}
 	move, ok := g.overruleTurn(g.firstMove)
@@ -92,7 +92,7 @@ func (g *pgnGame) checkNumber(line *pgnLine) {
 	steps, plies := g.number-previous.last, line.at.Ply()-previous.after.Ply()
 	switch {
 	case steps < 0:
-	case previous.after == g.Root && g.Root.position.Turn() == xiangqi.Black && plies == 2*steps-1:
+	case previous.after == g.root && g.root.position.Turn() == xiangqi.Black && plies == 2*steps-1:
 	case n.plies == 0 && (plies == 1 && steps == 1 || plies == 2*steps):
 		n.plies = plies / steps
 	case n.plies > 0 && plies == steps*n.plies:

@@ -17,9 +17,9 @@ var (
 	rankNumber  = regexp.MustCompile(`[0-9]+`)
 )
 
-// moveLen is [notation.Len] for moves that name rank 10 too.
+// moveLen is [notation.PrefixLen] for moves that name rank 10 too.
 func moveLen(text string) int {
-	if length := notation.Len(text); length > 0 || text == "" || isDigit(rune(text[0])) {
+	if length := notation.PrefixLen(text); length > 0 || text == "" || isDigit(rune(text[0])) {
 		return length
 	}
 	head := text[:min(len(text), len("Ra10xa10")+1)]

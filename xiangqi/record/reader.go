@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 )
 
 // Reader reads the games of one file, one at a time, so that memory does not grow with their number.
@@ -81,10 +83,10 @@ var otherFormats = []struct{ magic, name string }{
 }
 
 func detect(input io.Reader) (format, error) {
-	if knownSize(input) > MaxFileBytes {
+	if knownSize(input) > recordlimit.FileBytes {
 		return nil, &Fault{Cause: FileTooLarge}
 	}
-	buffered := bufio.NewReaderSize(&boundedReader{input, MaxFileBytes}, headBytes)
+	buffered := bufio.NewReaderSize(&boundedReader{input, recordlimit.FileBytes}, headBytes)
 	head, err := buffered.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi/record"
 )
 
@@ -125,7 +126,7 @@ func TestEndlessInputIsRefusedEarlyAndInBoundedMemory(t *testing.T) {
 			if fault, ok := errors.AsType[*record.Fault](last); !ok || fault.Cause != c.cause {
 				t.Errorf("ended with %v", last)
 			}
-			if c.cause != record.FileTooLarge && input.read > record.MaxGameBytes+1<<20 || input.peak > memoryCap {
+			if c.cause != record.FileTooLarge && input.read > recordlimit.GameBytes+1<<20 || input.peak > memoryCap {
 				t.Errorf("read %d MiB, and held %d MiB", input.read>>20, input.peak>>20)
 			}
 		})
@@ -134,7 +135,7 @@ func TestEndlessInputIsRefusedEarlyAndInBoundedMemory(t *testing.T) {
 
 type hugeFile struct{ io.Reader }
 
-func (hugeFile) Size() int64 { return record.MaxFileBytes + 1 }
+func (hugeFile) Size() int64 { return recordlimit.FileBytes + 1 }
 
 func TestAFileOfKnownSizeIsRefusedUnread(t *testing.T) {
 	_, err := record.NewReader("big", hugeFile{iotest.ErrReader(errors.New("it was read"))}).Read()
@@ -144,7 +145,7 @@ func TestAFileOfKnownSizeIsRefusedUnread(t *testing.T) {
 }
 
 func TestNestingStopsExactlyAtItsLimit(t *testing.T) {
-	for depth, allowed := range map[int]bool{record.MaxNesting: true, record.MaxNesting + 1: false} {
+	for depth, allowed := range map[int]bool{recordlimit.Nesting: true, recordlimit.Nesting + 1: false} {
 		nodes := []stored{{"a0a0", true, false, ""}}
 		var pgn strings.Builder
 		for ply := range depth {

@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 	"strings"
+
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 )
 
 // pieceBytes is the size past which text is cut at the next line end to be decoded.
@@ -35,7 +37,7 @@ func newTextSource(input io.Reader, head []byte) (*textSource, error) {
 		return nil, &Fault{Cause: NoGame}
 	}
 	scanner := bufio.NewScanner(&lineEndReader{Reader: input})
-	scanner.Buffer(nil, MaxGameBytes)
+	scanner.Buffer(nil, recordlimit.GameBytes)
 	scanner.Split(new(pieceSplitter).split)
 	return &textSource{scanner: scanner}, nil
 }

@@ -14,8 +14,8 @@ const unplayedStart, unplayedEnd = "[%unplayed ", "]"
 // XQF, CBR or DhtmlXQ file has from an illegal move on, which a [Reader] keeps in a comment as
 // "[%unplayed h2e2 h9g7]".
 func (g *Game) CountMoves() int {
-	count := countUnplayed(g.Root.Comment)
-	for node := range g.Root.Descendants() {
+	count := countUnplayed(g.root.Comment)
+	for node := range g.root.Descendants() {
 		count += 1 + countUnplayed(node.Comment)
 	}
 	return count

@@ -10,8 +10,8 @@ import (
 	"github.com/duel/duel/xiangqi/notation"
 )
 
-// Write writes the game as [Game.AppendPGN] does.
-func Write(w io.Writer, g *Game, style notation.Style) error {
+// WritePGN writes what [Game.AppendPGN] would add.
+func (g *Game) WritePGN(w io.Writer, style notation.Style) error {
 	_, err := w.Write(g.AppendPGN(nil, style))
 	return err
 }
@@ -29,11 +29,11 @@ func (g *Game) AppendPGN(dst []byte, style notation.Style) []byte {
 	}
 	w.out = append(w.out, '\n')
 
-	start := g.Root.position.Setup()
+	start := g.root.position.Setup()
 	w.firstPly = 2*(max(start.MoveNumber, 1)-1) + int(start.Turn)
-	w.comment(g.Root.Comment)
-	if first := g.Root.Next(); first != nil {
-		w.line(first, *g.Root.position, true)
+	w.comment(g.root.Comment)
+	if first := g.root.Next(); first != nil {
+		w.line(first, *g.root.position, true)
 	}
 	w.endLine()
 	return append(append(w.out, g.Result()...), "\n\n"...)
@@ -102,7 +102,7 @@ func (w *pgnWriter) move(node *Node, position *xiangqi.Position, interrupted boo
 		}
 		w.out = append(w.out, ". "...)
 	}
-	w.out = notation.Append(w.out, *position, node.move, w.style)
+	w.out = notation.AppendFormat(w.out, *position, node.move, w.style)
 	for _, glyph := range node.Glyphs {
 		w.out = strconv.AppendInt(append(w.out, " $"...), int64(glyph), 10)
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -49,14 +50,14 @@ func (f *xqfFile) next() (*Game, error) {
 	if f.input == nil {
 		return nil, io.EOF
 	}
-	data, err := io.ReadAll(io.LimitReader(f.input, MaxGameBytes+1))
+	data, err := io.ReadAll(io.LimitReader(f.input, recordlimit.GameBytes+1))
 	f.input = nil
 	switch version := data[xqfVersionAt]; {
 	case err != nil:
 		return nil, err
 	case version < xqfPlain || version > xqfNewest:
 		return nil, &Fault{Cause: Unsupported, Text: fmt.Sprintf("XQF version %d", version)}
-	case len(data) > MaxGameBytes:
+	case len(data) > recordlimit.GameBytes:
 		return nil, &Fault{Cause: GameTooLarge}
 	case len(data) < xqfHeaderBytes:
 		return nil, &Fault{Cause: CutOff}

@@ -117,13 +117,13 @@ func (r *run) game(ctx context.Context, game *record.Game, number int) error {
 	if game.Playable() {
 		line := coach.MainLine(game)
 		progress, finish := r.progress(number, len(line))
-		findings, err := r.Analyst.Analyse(ctx, game.Root.Position(), game.Moves(), progress)
+		findings, err := r.Analyst.Analyse(ctx, game.Root().Position(), game.Moves(), progress)
 		if finish(); err != nil {
 			return err
 		}
 		coach.Annotate(line, findings, r.Lang, words.Style(r.Lang))
 	}
-	if err := record.Write(r.out, game, notation.Chinese); err != nil {
+	if err := game.WritePGN(r.out, notation.Chinese); err != nil {
 		return profile.Unwritable(r.Out, err)
 	}
 	r.saved++

@@ -53,7 +53,7 @@ func TestNotesSurviveSavingAndGiveWayToALaterAnalysis(t *testing.T) {
 	line := MainLine(game)
 	SetProse(line[1], Prose(line[1])+" Very.")
 	want := Note{Eval: Eval{Points: -457}, Verdict: Blunder, Better: better, Reply: line[2].Move()}
-	if note, _ := Read(line[1]); note != want || Mark(line[1]) != "??" || game.Root.Children()[1].Move() != better {
+	if note, _ := Read(line[1]); note != want || Mark(line[1]) != "??" || game.Root().Children()[1].Move() != better {
 		t.Errorf("got %+v marked %q, want %+v", note, Mark(line[1]), want)
 	}
 	if note, _ := Read(line[2]); note.Eval != lost {
@@ -69,7 +69,7 @@ func TestNotesSurviveSavingAndGiveWayToALaterAnalysis(t *testing.T) {
 func TestPerpetualCheckIsTheCheckersBlunder(t *testing.T) {
 	game := readGame(t, []byte(`[FEN "4k4/R8/9/9/9/9/9/9/9/3K5 w"]
 1. a8a9 e9e8 2. a9a8 e8e9 3. a8a9 e9e8 4. a9a8 e8e9 *`))
-	findings, err := Analyst{}.Analyse(t.Context(), game.Root.Position(), game.Moves(), func(int) {})
+	findings, err := Analyst{}.Analyse(t.Context(), game.Root().Position(), game.Moves(), func(int) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,7 +57,7 @@ func SetProse(node *record.Node, text string) {
 // MainLine lists a game's start and the nodes of its main line.
 func MainLine(game *record.Game) []*record.Node {
 	var line []*record.Node
-	for node := game.Root; node != nil; node = node.Next() {
+	for node := game.Root(); node != nil; node = node.Next() {
 		line = append(line, node)
 	}
 	return line

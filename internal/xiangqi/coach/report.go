@@ -31,7 +31,7 @@ type Report []Sample
 // ReportOn reads the notes in a game. The report is empty if it has none.
 func ReportOn(game *record.Game, lang i18n.Lang, style notation.Style) Report {
 	report := Report{}
-	for node := game.Root; node != nil; node = node.Next() {
+	for node := game.Root(); node != nil; node = node.Next() {
 		note, ok := Read(node)
 		if !ok {
 			break

@@ -25,13 +25,13 @@ func sample() string {
 	random := rand.New(rand.NewPCG(5, 5))
 	var text []byte
 	for made := 0; made < sampleGames; {
-		game := record.New(xiangqi.Start())
+		game := record.NewGame(xiangqi.Start())
 		game.Tags = record.Tags{
 			{Name: "Event", Value: "全国象棋个人锦标赛"}, {Name: "Date", Value: "2001.10.21"}, {Name: "Site", Value: "西安"},
 			{Name: "Round", Value: fmt.Sprint(made)}, {Name: "RedTeam", Value: "广东"}, {Name: "Red", Value: "张三"},
 			{Name: "BlackTeam", Value: "上海"}, {Name: "Black", Value: "李四"}, {Name: "Result", Value: "1-0"},
 		}
-		node, plies := game.Root, 60+random.IntN(61)
+		node, plies := game.Root(), 60+random.IntN(61)
 		for moves := node.Position().LegalMoves(); len(moves) > 0 && node.Ply() < plies; moves = node.Position().LegalMoves() {
 			node, _ = node.Play(moves[random.IntN(len(moves))])
 		}

@@ -15,7 +15,7 @@ func (r *replica) pgn() []byte {
 	if r.ownEnd != nil {
 		outcome = *r.ownEnd
 	}
-	game := record.New(t.Start())
+	game := record.NewGame(t.Start())
 	game.Tags.Set("Event", "duel game")
 	if t.Number() > 0 {
 		game.Tags.Set("Date", t.Date().Format("2006.01.02"))
@@ -30,7 +30,7 @@ func (r *replica) pgn() []byte {
 	if outcome.Reason != "" {
 		game.Tags.Set("Termination", string(outcome.Reason))
 	}
-	node := game.Root
+	node := game.Root()
 	for _, ply := range t.Plies() {
 		node, _ = node.Play(ply.Move) // The table holds legal moves only.
 	}

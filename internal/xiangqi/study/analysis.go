@@ -21,13 +21,13 @@ func (s *Study) analyse() error {
 	switch {
 	case s.inMatch:
 		return i18n.Errorf("study.refused.in_match")
-	case s.game.Root.Next() == nil:
+	case s.game.Root().Next() == nil:
 		return i18n.Errorf("study.refused.no_moves")
 	case s.analysis != nil:
 		return nil
 	}
 	job := &analysis{line: coach.MainLine(s.game)}
-	start, moves := s.game.Root.Position(), s.game.Moves()
+	start, moves := s.game.Root().Position(), s.game.Moves()
 	s.analysis = job
 	job.stop = s.work(func(ctx context.Context) {
 		defer guard.Panic()

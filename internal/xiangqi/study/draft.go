@@ -56,7 +56,7 @@ func (s *Study) editDraft(intent Intent) error {
 			err = s.mayDiscard(intent.Sure)
 		}
 		if err == nil {
-			s.show(record.New(position), 0)
+			s.show(record.NewGame(position), 0)
 			s.unsaved = true
 		}
 		return err

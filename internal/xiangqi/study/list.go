@@ -43,7 +43,7 @@ func entryOf(game *record.Game) entry {
 	return entry{
 		red: known(game.Player(xiangqi.Red)), black: known(game.Player(xiangqi.Black)),
 		event: cmp.Or(tag("Title"), tag("Event")), date: tag("Date"),
-		result: game.Result(), plies: game.Root.End().Ply(), damaged: len(game.Warnings) > 0,
+		result: game.Result(), plies: game.Root().End().Ply(), damaged: len(game.Warnings) > 0,
 	}.searchable(tag("Event"), tag("Opening"), tag("Site"))
 }
 

@@ -73,7 +73,7 @@ func (s *Study) Load(name string, content []byte, sure bool) error {
 
 func (s *Study) loadSetup(setup xiangqi.Setup) {
 	if position, err := setup.Position(); err == nil {
-		s.show(record.New(position), 0)
+		s.show(record.NewGame(position), 0)
 	} else {
 		s.draft = &setup
 	}
@@ -96,7 +96,7 @@ func (s *Study) replace(intent Intent) error {
 	case Open:
 		return s.open(cleanPath(intent.Text))
 	case New:
-		s.show(record.New(xiangqi.Start()), 0)
+		s.show(record.NewGame(xiangqi.Start()), 0)
 	default:
 		s.leave()
 	}

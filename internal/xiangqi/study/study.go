@@ -66,7 +66,7 @@ type notice struct {
 // Begin opens a study of an empty record. Close it after use.
 func Begin(options Options) *Study {
 	s := &Study{options: options, changed: make(chan struct{}), shelf: emptyShelf()}
-	s.show(record.New(xiangqi.Start()), 0)
+	s.show(record.NewGame(xiangqi.Start()), 0)
 	return s
 }
 
@@ -172,10 +172,10 @@ func (s *Study) show(game *record.Game, number int) {
 	s.sheet = sheet{game: game, number: number}
 	if !game.Playable() {
 		draft, _ := xiangqi.ParseSetup(game.Tags.Get("FEN"))
-		s.draft, s.game = &draft, record.New(xiangqi.Start())
-		s.game.Tags, s.game.Warnings, s.game.Root.Comment = game.Tags, game.Warnings, game.Root.Comment
+		s.draft, s.game = &draft, record.NewGame(xiangqi.Start())
+		s.game.Tags, s.game.Warnings, s.game.Root().Comment = game.Tags, game.Warnings, game.Root().Comment
 	}
-	s.follow(s.game.Root)
+	s.follow(s.game.Root())
 }
 
 // mayDiscard is nil when the game can be put away.

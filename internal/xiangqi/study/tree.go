@@ -30,7 +30,7 @@ func (s *Study) navigate(intent Intent) bool {
 	case Go:
 		s.at = within(intent.Number)
 	case Main:
-		s.follow(s.game.Root)
+		s.follow(s.game.Root())
 		s.at = within(intent.Number)
 	case Branch:
 		if children := s.line[within(intent.Number-1)].Children(); intent.Index >= 0 && intent.Index < len(children) {
@@ -44,7 +44,7 @@ func (s *Study) navigate(intent Intent) bool {
 		}
 	case Rejoin:
 		fork := min(s.at, s.fork()-1)
-		s.follow(s.game.Root)
+		s.follow(s.game.Root())
 		s.at = fork
 	case NextMistake:
 		s.nextMistake()

@@ -27,8 +27,8 @@ func Error(lang i18n.Lang, err error) string {
 	if setup, ok := errors.AsType[*xiangqi.SetupError](err); ok {
 		return badSetup(lang, setup)
 	}
-	if errors.Is(err, xiangqi.ErrFEN) {
-		_, cause, _ := strings.Cut(err.Error(), xiangqi.ErrFEN.Error()+": ")
+	if fen, ok := errors.AsType[*xiangqi.FENError](err); ok {
+		cause := lang.T("rules.fen."+string(fen.Problem), "text", plain.Name(fen.Text), "rank", fen.Rank, "count", fen.Count)
 		return lang.T("rules.setup.bad_fen", "cause", cause)
 	}
 	return lang.Error(err)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/recordlimit"
 	"github.com/duel/duel/xiangqi/notation"
 	"github.com/duel/duel/xiangqi/record"
 )
@@ -19,8 +20,8 @@ func recordFault(lang i18n.Lang, fault *record.Fault) string {
 		why = Error(lang, fault.Err)
 	}
 	why = lang.T("records.cause."+string(fault.Cause), "text", plain.Name(text), "why", why,
-		"file_size", record.MaxFileBytes>>20, "game_size", record.MaxGameBytes>>20,
-		"moves", record.MaxMoves, "tags", record.MaxTags, "nesting", record.MaxNesting)
+		"file_size", recordlimit.FileBytes>>20, "game_size", recordlimit.GameBytes>>20,
+		"moves", recordlimit.Moves, "tags", recordlimit.Tags, "nesting", recordlimit.Nesting)
 
 	var where []string
 	if fault.File != "" {

@@ -67,6 +67,8 @@ func TestErrors(t *testing.T) {
 		{i18n.English, typed(start, "hello\a"), "“hello” is not a move: write one like h2e2, C2=5 or 炮二平五."},
 		{i18n.English, typed("3k5/9/9/9/4C4/9/9/4C4/9/5K3 w", "C5=1"), "“C5=1” fits more than one move: write one of e2i2, e5i5."},
 		{i18n.English, typed("9/9", ""), "The FEN cannot be read (it needs 10 ranks with / between them, and has 2): check it, or copy it again."},
+		{i18n.Simplified, typed("9/9", ""), "无法读取 FEN（应有 10 行，以 / 分隔，实有 2 行）：请检查或重新复制。"},
+		{i18n.Vietnamese, typed("4q4/9/9/9/9/9/9/9/9/3K5", ""), "Không đọc được FEN (“q” ở hàng 9 không thuộc các chữ KABNRCP): hãy kiểm tra hoặc sao chép lại."},
 		{i18n.Simplified, typed("9/9/9/9/9/9/9/9/9/9", ""), "此局面不能开局：缺少红帅；缺少黑将。"},
 		{i18n.Simplified, errors.New("something else"), "something else"},
 	} {
