@@ -13,6 +13,7 @@ await build({
   entryPoints: [...pages.flatMap((page) => [`src/pages/${page}.tsx`, `src/pages/${page}.css`]), "src/pages/icon.svg"],
   outdir: "dist",
   bundle: true,
+  format: "esm",
   minify: true,
   charset: "utf8",
   target: ["chrome105", "firefox121", "safari16"],

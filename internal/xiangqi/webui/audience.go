@@ -7,15 +7,11 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
-	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
 const (
-	// helloLimit is how long a new socket may take to say who it is.
-	helloLimit = 5 * time.Second
 	// farewellLimit is how long the program's end waits for pages to take their last view.
 	farewellLimit = time.Second
 	// maxSockets is well above the spectators' limit, and only stops a flood.
@@ -39,27 +35,12 @@ func (a *audience) serve(w http.ResponseWriter, r *http.Request, admit admitter)
 		return
 	}
 	defer func() { _ = conn.CloseNow() }()
-	conn.SetReadLimit(maxMessage)
-	ctx, hangUp := context.WithCancel(r.Context())
-	defer hangUp()
-	s := &socket{conn: conn, hangUp: hangUp, gone: ctx.Done()}
-	if !a.enter(s) {
-		return
+	s, ctx := newSocket(r.Context(), conn)
+	defer s.hangUp()
+	if a.enter(s) {
+		defer a.leave(s)
+		s.serve(ctx, admit)
 	}
-	defer a.leave(s)
-
-	var hello request
-	timely, cancel := context.WithTimeout(ctx, helloLimit)
-	defer cancel()
-	if wsjson.Read(timely, conn, &hello) != nil {
-		return
-	}
-	s.lang = i18n.Match(hello.Lang)
-	if s.front, err = admit(ctx, hello); err != nil {
-		s.sayLast(ctx, reply{Denied: s.lang.Error(err)})
-		return
-	}
-	s.follow(ctx)
 }
 
 func (a *audience) enter(s *socket) bool {

@@ -68,7 +68,7 @@ func (p *preferences) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	problem := p.explain(p.save(changes))
 	p.mu.Unlock()
-	w.Header().Set("Content-Type", contentTypes[".txt"])
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	_, _ = io.WriteString(w, problem)
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/web"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/study"
 	"github.com/duel/duel/xiangqi/notation"
@@ -53,7 +54,7 @@ func (s *Server) ShowStudy(shown *study.Study, launch Launch) {
 	s.mux.HandleFunc("GET /study/view", r.poll)
 	s.mux.HandleFunc("GET /study/games", r.list)
 	s.mux.HandleFunc("GET /study/pgn", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", contentTypes[".txt"])
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = w.Write(shown.PGN())
 	})
 	s.mux.HandleFunc("POST /study/intent", r.send)
@@ -106,12 +107,12 @@ func (v reviewer) poll(w http.ResponseWriter, r *http.Request) {
 		case <-r.Context().Done():
 		}
 	}
-	writeJSON(w, studyReply{View: &view})
+	web.WriteJSON(w, studyReply{View: &view})
 }
 
 func (v reviewer) list(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
-	writeJSON(w, v.study.Games(langOf(r), study.Query{
+	web.WriteJSON(w, v.study.Games(langOf(r), study.Query{
 		Saved: query.Get("saved") == "true", Search: query.Get("search"), Offset: numberOf(r, "offset"), Size: min(numberOf(r, "size"), maxListed),
 	}))
 }
@@ -143,7 +144,7 @@ func (v reviewer) play(w http.ResponseWriter, r *http.Request) {
 	if url, err := v.launch(match); err != nil {
 		v.answer(w, r, err)
 	} else {
-		writeJSON(w, studyReply{URL: url})
+		web.WriteJSON(w, studyReply{URL: url})
 	}
 }
 
@@ -155,5 +156,5 @@ func (v reviewer) answer(w http.ResponseWriter, r *http.Request, err error) {
 	} else if err != nil {
 		reply.Refused = langOf(r).Error(err)
 	}
-	writeJSON(w, reply)
+	web.WriteJSON(w, reply)
 }

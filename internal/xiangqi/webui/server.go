@@ -14,6 +14,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/web"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
@@ -46,13 +47,13 @@ func Listen(options Options) (*Server, error) {
 	}
 	prefs := newPreferences(options.Profile, options.Lang)
 	s := &Server{addr: listener.Addr().String(), token: strings.ToLower(rand.Text())}
-	s.mux = newSite(func(*http.Request) setup {
+	s.mux = web.NewSite(func(*http.Request) web.Setup {
 		saved, problem := prefs.load()
-		return setup{Local: true, Version: options.Version, Language: i18n.System(), Prefs: saved, Problem: problem}
-	})
+		return web.Setup{Local: true, Version: options.Version, Language: i18n.System(), Prefs: saved, Problem: problem}
+	}, "study")
 	s.mux.Handle("PATCH /prefs", prefs)
 	s.mux.HandleFunc("GET /{page}", func(w http.ResponseWriter, r *http.Request) {
-		serveFile(w, r, r.PathValue("page")+".html")
+		web.ServeFile(w, r, r.PathValue("page")+".html")
 	})
 	s.server = &http.Server{
 		Handler:           http.HandlerFunc(s.guard),
@@ -84,7 +85,7 @@ func (s *Server) Close() {
 }
 
 func (s *Server) guard(w http.ResponseWriter, r *http.Request) {
-	setGuardHeaders(w)
+	web.SetGuardHeaders(w)
 	token, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	if !namesLoopback(r.Host) || !sameOrigin(r) || subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 {
 		http.Error(w, "This is not the board's address: open the whole address that duel printed.", http.StatusForbidden)

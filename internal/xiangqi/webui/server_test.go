@@ -10,6 +10,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/web"
 )
 
 func listen(t *testing.T, p profile.Profile, lang i18n.Lang) *Server {
@@ -51,7 +52,7 @@ func ask(t *testing.T, method, url, body string, headers ...string) answer {
 	return answer{response.StatusCode, response.Header, string(content)}
 }
 
-func setupOf(t *testing.T, url string, headers ...string) (described setup) {
+func setupOf(t *testing.T, url string, headers ...string) (described web.Setup) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(ask(t, "GET", url, "", headers...).body), &described); err != nil {
 		t.Fatal(err)

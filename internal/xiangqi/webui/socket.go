@@ -14,6 +14,8 @@ import (
 )
 
 const (
+	// helloLimit is how long a new socket may take to say who it is.
+	helloLimit = 5 * time.Second
 	// A page hears something each beatEvery, and its browser must answer a ping within pongLimit.
 	// Together they notice a dead connection within three seconds.
 	beatEvery = 500 * time.Millisecond
@@ -68,6 +70,37 @@ type socket struct {
 	sent []seat.Ply
 	// moved is set from a move of the page's until the next view.
 	moved bool
+}
+
+// Follow connects a page that has been admitted already to the seat that visit gives, until the page
+// goes, the seat closes or the context ends. The context of visit ends with the connection.
+func Follow(ctx context.Context, conn *websocket.Conn, visit func(context.Context) (seat.Front, error)) {
+	s, ctx := newSocket(ctx, conn)
+	defer s.hangUp()
+	s.serve(ctx, func(ctx context.Context, _ request) (seat.Front, error) { return visit(ctx) })
+}
+
+// newSocket also gives the context that ends when the socket hangs up.
+func newSocket(ctx context.Context, conn *websocket.Conn) (*socket, context.Context) {
+	conn.SetReadLimit(maxMessage)
+	ctx, hangUp := context.WithCancel(ctx)
+	return &socket{conn: conn, hangUp: hangUp, gone: ctx.Done()}, ctx
+}
+
+func (s *socket) serve(ctx context.Context, admit admitter) {
+	var hello request
+	timely, cancel := context.WithTimeout(ctx, helloLimit)
+	defer cancel()
+	err := wsjson.Read(timely, s.conn, &hello)
+	if err != nil {
+		return
+	}
+	s.lang = i18n.Match(hello.Lang)
+	if s.front, err = admit(ctx, hello); err != nil {
+		s.sayLast(ctx, reply{Denied: s.lang.Error(err)})
+		return
+	}
+	s.follow(ctx)
 }
 
 func (s *socket) follow(ctx context.Context) {

@@ -10,6 +10,7 @@ import (
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/web"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
@@ -24,11 +25,11 @@ type Visitors struct {
 // NewVisitors makes the handler for [link.TCPHost.Serve]. The door decides who comes in.
 func NewVisitors(door *link.Door, visit seat.Visit, version string) *Visitors {
 	v := &Visitors{door: door, visit: visit}
-	v.mux = newSite(func(r *http.Request) setup {
-		return setup{Version: version, Language: i18n.Match(r.Header.Get("Accept-Language"))}
+	v.mux = web.NewSite(func(r *http.Request) web.Setup {
+		return web.Setup{Version: version, Language: i18n.Match(r.Header.Get("Accept-Language"))}
 	})
 	v.mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
-		serveFile(w, r, PlayPage+".html")
+		web.ServeFile(w, r, PlayPage+".html")
 	})
 	v.mux.Handle("POST /door", http.NewCrossOriginProtection().Handler(http.HandlerFunc(v.inspect)))
 	v.mux.HandleFunc("GET /socket", func(w http.ResponseWriter, r *http.Request) {
@@ -40,7 +41,7 @@ func NewVisitors(door *link.Door, visit seat.Visit, version string) *Visitors {
 }
 
 func (v *Visitors) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	setGuardHeaders(w)
+	web.SetGuardHeaders(w)
 	// After an outage, a page would try each connection that it had kept before making a new one.
 	w.Header().Set("Connection", "close")
 	v.mux.ServeHTTP(w, r)
@@ -60,7 +61,7 @@ func (v *Visitors) inspect(w http.ResponseWriter, r *http.Request) {
 			answer.Role = role
 		}
 	}
-	writeJSON(w, answer)
+	web.WriteJSON(w, answer)
 }
 
 func (v *Visitors) admit(ctx context.Context, r *http.Request, hello request) (seat.Front, error) {

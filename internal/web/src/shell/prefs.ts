@@ -21,6 +21,8 @@ export type Notation = Exclude<Prefs["notation"], "auto">;
 export interface Setup {
   /** Whether the page belongs to the program's own user, and not to a visitor. */
   local: boolean;
+  /** Whether a hub serves the page. */
+  hub: boolean;
   version: string;
   /** The language to use until one is chosen. */
   language: Language;

@@ -2,6 +2,7 @@ import { type ComponentChildren, render } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Look, LookContext, Paints } from "../board/look";
 import { loadPrefs, mistypedPref, PageContext, type Prefs, type Setup, savePrefs } from "./prefs";
+import { siteUrl } from "./site";
 import { WordsContext, wordsIn } from "./words";
 
 /** Draws a page, with the player's language, theme and pieces in force. */
@@ -10,10 +11,17 @@ export async function startPage(content: ComponentChildren) {
   render(<Shell setup={setup}>{content}</Shell>, document.body);
 }
 
+async function fetchJson(path: string) {
+  const response = await fetch(siteUrl(path));
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
+}
+
 async function fetchSetup(): Promise<Setup> {
   for (;;) {
     try {
-      return await (await fetch("setup")).json();
+      const [setup, words] = await Promise.all(["setup", "words"].map(fetchJson));
+      return { ...setup, words };
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }

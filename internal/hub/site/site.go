@@ -1,0 +1,35 @@
+// Package site serves a hub's pages: the front page, the page of an invite link, and a room's. They are
+// the same for everyone and hold nothing: what they show comes from the routes of [lobby].
+package site
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/web"
+)
+
+// Handler serves the pages. Any path prefix must have been stripped from its requests.
+func Handler(version string) http.Handler {
+	mux := web.NewSite(func(r *http.Request) web.Setup {
+		return web.Setup{Hub: true, Version: version, Language: i18n.Match(r.Header.Get("Accept-Language"))}
+	}, "hub", "link", "well")
+	mux.Handle("GET /{$}", page("front.html"))
+	mux.Handle("GET /"+lobby.RouteJoin, page("front.html"))
+	mux.Handle("GET /"+lobby.RouteRooms+"{room}/{$}", page("room.html"))
+	// The redirect is relative, because the mux's own would lose the prefix.
+	mux.HandleFunc("GET /"+lobby.RouteRooms+"{room}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Location", "./"+url.PathEscape(r.PathValue("room"))+"/")
+		w.WriteHeader(http.StatusMovedPermanently)
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		web.SetGuardHeaders(w)
+		mux.ServeHTTP(w, r)
+	})
+}
+
+func page(file string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { web.ServeFile(w, r, file) }
+}

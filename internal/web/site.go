@@ -1,0 +1,78 @@
+package web
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/duel/duel/internal/i18n"
+)
+
+// commonAreas are the catalogues that every page uses.
+var commonAreas = []string{"page", "guide", "rules", "computer"}
+
+var guardHeaders = map[string]string{
+	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+		"font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"require-trusted-types-for 'script'",
+	"Cross-Origin-Resource-Policy": "same-origin",
+	"Referrer-Policy":              "no-referrer",
+	"X-Content-Type-Options":       "nosniff",
+	"Cache-Control":                "no-store",
+}
+
+// Setup is what a page needs, with its words, before it draws.
+type Setup struct {
+	// Local is set for the program's own user, and Hub on a hub. A host's visitor has neither.
+	Local   bool   `json:"local"`
+	Hub     bool   `json:"hub"`
+	Version string `json:"version"`
+	// Language is the one to use while the preference is "auto".
+	Language i18n.Lang         `json:"language"`
+	Prefs    map[string]string `json:"prefs,omitempty"`
+	Problem  string            `json:"problem,omitempty"`
+}
+
+// NewSite routes what all pages share. Pages use relative addresses, so it can be mounted anywhere.
+// The areas are the catalogues that this site's pages use beyond the common ones.
+func NewSite(describe func(*http.Request) Setup, areas ...string) *http.ServeMux {
+	words := sync.OnceValue(func() *content { return catalogues(slices.Concat(commonAreas, areas)) })
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /assets/{file}", func(w http.ResponseWriter, r *http.Request) {
+		ServeFile(w, r, r.PathValue("file"))
+	})
+	mux.HandleFunc("GET /ping", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusNoContent)
+	})
+	mux.HandleFunc("GET /setup", func(w http.ResponseWriter, r *http.Request) { WriteJSON(w, describe(r)) })
+	mux.HandleFunc("GET /words", func(w http.ResponseWriter, r *http.Request) { words().ServeHTTP(w, r) })
+	return mux
+}
+
+// catalogues has every language, so that a change needs no request.
+func catalogues(areas []string) *content {
+	all := map[i18n.Lang]map[string]string{}
+	for _, lang := range i18n.All() {
+		all[lang] = map[string]string{}
+		for _, area := range areas {
+			maps.Copy(all[lang], lang.Area(area))
+		}
+	}
+	body, _ := json.Marshal(all) // Maps of strings always encode.
+	return newContent("words.json", body)
+}
+
+// SetGuardHeaders sets the content security policy, and the other headers that every answer to a page has.
+func SetGuardHeaders(w http.ResponseWriter) {
+	for name, value := range guardHeaders {
+		w.Header().Set(name, value)
+	}
+}
+
+// WriteJSON answers a page's request.
+func WriteJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", contentTypes[".json"])
+	_ = json.NewEncoder(w).Encode(value) // Only a page that has gone makes it fail.
+}
