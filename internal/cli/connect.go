@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 )
 
 // codePrompts is how many times a guest at a terminal is asked for the code.
@@ -23,14 +24,16 @@ type hostOptions struct {
 	listen, code string
 	open         bool
 	allow        []string
+	hub          hubFlag
 }
 
 func (o *hostOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.listen, "listen", "", "the local `ADDR`: an address, a port or both (default: every address, and the first free port from 10000)")
 	flags.StringVar(&o.code, "code", "", "your own invite `CODE`, of eight or more letters and digits (default: a random one)")
-	flags.BoolVar(&o.open, "open", false, "admit the first comer without a code; the link is still encrypted")
+	flags.BoolVar(&o.open, "open", false, "admit the first comer without a code; on a hub, list the game in the lobby as a challenge")
 	flags.StringSliceVar(&o.allow, "allow", nil, "admit this `ADDR` only")
+	o.hub.addFlag(cmd, "open a room on this hub instead of listening here; \"none\" for no hub")
 	cmd.MarkFlagsMutuallyExclusive("code", "open")
 }
 
@@ -62,6 +65,9 @@ func (a *app) doorConfig(ctx context.Context, o hostOptions, protocol link.Proto
 type joinOptions struct {
 	address, code, bind string
 	watch               bool
+	hub                 hubFlag
+	// room is the ID of a game in the hub's lobby.
+	room string
 	// quiet is for a caller with a screen of its own: nothing is printed or asked.
 	quiet bool
 }
@@ -69,6 +75,9 @@ type joinOptions struct {
 func (o *joinOptions) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.code, "code", "", "the host's `CODE` (default: the link's, then DUEL_CODE, then you are asked)")
 	cmd.Flags().StringVar(&o.bind, "bind", "", "the local `ADDR` to connect from")
+	o.hub.addFlag(cmd, "the hub that the game is on, in place of HOST")
+	cmd.Flags().StringVar(&o.room, "room", "", "the `ID` of a game in \"duel lobby\", in place of a code")
+	cmd.MarkFlagsMutuallyExclusive("code", "room")
 }
 
 // joined is a guest's connection, with what it takes to make it again.
@@ -122,9 +131,10 @@ func (a *app) askForCode(ctx context.Context, refusal error, try func(code strin
 		if err != nil || code == "" {
 			return cmp.Or(err, refusal)
 		}
-		if _, pasted, _ := link.ParseTarget(code); pasted != "" { // The host's whole command or link will do.
-			code = string(pasted)
-		}
+		// The host's whole command or link will do.
+		_, ofHub, _, _ := lobby.ParseInvite(code)
+		_, ofHost, _ := link.ParseTarget(code)
+		code = cmp.Or(string(ofHub), string(ofHost), code)
 		refusal = try(code)
 		mistyped := errors.Is(refusal, link.ErrWrongCode) || errors.Is(refusal, link.ErrBadCode)
 		if !mistyped || asked == codePrompts {
