@@ -76,6 +76,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/link/**"
+            - "**/internal/lan/**"
             - "**/internal/lobby/**"
             - "**/internal/netsim/**"
             - "!$test"
@@ -83,6 +84,7 @@ linters:
             - github.com/duel/duel/internal/i18n
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
+            - github.com/duel/duel/internal/guard
             - github.com/duel/duel/internal/link
           deny: *everything-else-of-ours
         matches:

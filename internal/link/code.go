@@ -65,8 +65,8 @@ var lookAlikes = strings.NewReplacer("-", "", "I", "1", "L", "1", "O", "0")
 // Canonical is the form in which codes are compared.
 func (c Code) Canonical() string { return lookAlikes.Replace(strings.ToUpper(string(c))) }
 
-// tag is the code's public part, which tells the host which of its codes a guest means.
-func (c Code) tag() string {
+// Tag is the code's public part, which tells the host which of its codes a guest means.
+func (c Code) Tag() string {
 	characters := []rune(c.Canonical())
 	return string(characters[:min(tagLength, len(characters))])
 }

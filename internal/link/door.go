@@ -30,6 +30,8 @@ type DoorConfig struct {
 	Token Token
 	// Allow, if not empty, lists the only addresses to admit.
 	Allow []netip.Addr
+	// Announce says that the game may be made known on the local network.
+	Announce bool
 }
 
 // Door guards a host's one seat and its spectators' places, against other programs and browsers alike.
@@ -47,7 +49,7 @@ type Door struct {
 
 // NewDoor makes a door with a fresh salt.
 func NewDoor(config DoorConfig) *Door {
-	for config.WatchCode == "" || config.WatchCode.tag() == config.Code.tag() {
+	for config.WatchCode == "" || config.WatchCode.Tag() == config.Code.Tag() {
 		config.WatchCode = NewCode()
 	}
 	salt := make([]byte, saltBytes)
@@ -64,7 +66,7 @@ func NewDoor(config DoorConfig) *Door {
 
 // Inspect tells a browser which role its code is for, without admitting it.
 func (d *Door) Inspect(now time.Time, from netip.Addr, code Code) (Role, error) {
-	role, refusal := d.roleOfTag(from, code.tag())
+	role, refusal := d.roleOfTag(from, code.Tag())
 	if refusal == nil {
 		refusal = d.tryCode(now, from, func() bool { return code.matches(d.code(role)) })
 	}
@@ -128,9 +130,9 @@ func (d *Door) roleOfTag(from netip.Addr, tag string) (Role, *Refusal) {
 	switch {
 	case !d.allows(from):
 		return "", ErrNotAllowed
-	case tag == d.config.Code.tag():
+	case tag == d.config.Code.Tag():
 		return Player, nil
-	case tag == d.config.WatchCode.tag():
+	case tag == d.config.WatchCode.Tag():
 		return Spectator, nil
 	case tag == "":
 		return "", ErrNeedCode

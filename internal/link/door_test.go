@@ -79,7 +79,7 @@ func TestABrowserKeepsItsSeatByToken(t *testing.T) {
 }
 
 func TestTheTwoCodesNeverShareATag(t *testing.T) {
-	if door := NewDoor(DoorConfig{Code: seatCode, WatchCode: "K7AAAAAA"}); door.config.WatchCode.tag() == seatCode.tag() {
+	if door := NewDoor(DoorConfig{Code: seatCode, WatchCode: "K7AAAAAA"}); door.config.WatchCode.Tag() == seatCode.Tag() {
 		t.Error("they do")
 	}
 }

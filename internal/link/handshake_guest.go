@@ -61,7 +61,7 @@ func newGuestHandshake(random io.Reader, ticket Ticket) (*guestHandshake, error)
 	}
 	greeting := hello{Game: ticket.Protocol.Game, Versions: ticket.Protocol.Versions, Watch: ticket.Watch, Returning: ticket.Returning}
 	if !ticket.Returning {
-		greeting.Tag = ticket.Code.tag()
+		greeting.Tag = ticket.Code.Tag()
 	}
 	prologue := knockPrologue(h.id, greeting)
 	var err error

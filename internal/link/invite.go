@@ -23,15 +23,19 @@ type Invite struct {
 	Addresses []netip.Addr
 	// Code is empty for an open game.
 	Code, WatchCode Code
+	// Announced says that the game is made known on the local network.
+	Announced bool
 
 	scheme string
+	door   *Door
 }
 
 func newInvite(door *Door, scheme string, bound netip.AddrPort) Invite {
 	invite := Invite{
 		Game: door.config.Protocol.Game, Bound: unmapped(bound),
-		Code: door.config.Code, WatchCode: door.config.WatchCode, scheme: scheme,
+		Code: door.config.Code, WatchCode: door.config.WatchCode, scheme: scheme, door: door,
 	}
+	invite.Announced = door.config.Announce && !invite.Bound.Addr().IsLoopback()
 	invite.Addresses = []netip.Addr{invite.Bound.Addr()}
 	if invite.Bound.Addr().IsUnspecified() {
 		invite.Addresses = ownAddresses(invite.Bound.Addr().Is4())
@@ -67,6 +71,20 @@ func (i Invite) Command(role Role) string {
 	}
 	return command
 }
+
+// ShortCommand is what a friend on the same network types, or "" if the game is not announced there.
+func (i Invite) ShortCommand() string {
+	if !i.Announced {
+		return ""
+	}
+	return strings.TrimSpace("duel join " + string(i.Code))
+}
+
+// HostName is the name of the player who invites.
+func (i Invite) HostName() string { return i.door.config.Name }
+
+// SeatIsFree reports whether the invitation to play still stands.
+func (i Invite) SeatIsFree() bool { return i.door.Seat().IsZero() }
 
 // URL is the invite link for the role. The code is its fragment, which a browser keeps out of requests.
 func (i Invite) URL(role Role) string {

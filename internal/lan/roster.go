@@ -1,0 +1,99 @@
+package lan
+
+import (
+	"cmp"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// goneAfter is three unanswered questions and a little more.
+	goneAfter = 3*askEvery + time.Second
+	// Beyond these bounds, new records are ignored.
+	maxRecords     = 256
+	maxFromOneAddr = 32
+)
+
+// roster holds the records that have been heard lately. It reads no socket and no clock.
+type roster map[place]*entry
+
+// place includes the address, so that a record cannot hide another by taking its ID.
+type place struct {
+	id   string
+	kind Kind
+	addr netip.AddrPort
+}
+
+type entry struct {
+	Found
+	from          netip.Addr
+	heard, probed time.Time
+	reached       bool
+}
+
+func (f Found) place() place { return place{f.ID, f.Kind, f.Addr} }
+
+func (r roster) hear(now time.Time, from netip.Addr, f Found) (changed, needsProbe bool) {
+	e := r[f.place()]
+	if e == nil {
+		if len(r) >= maxRecords || r.countFrom(from) >= maxFromOneAddr {
+			return false, false
+		}
+		e = &entry{from: from}
+		r[f.place()] = e
+	}
+	changed, e.Found, e.heard = e.Found != f, f, now
+	if needsProbe = !e.reached && now.Sub(e.probed) > probeWithin; needsProbe {
+		e.probed = now
+	}
+	return changed, needsProbe
+}
+
+func (r roster) countFrom(addr netip.Addr) (count int) {
+	for _, e := range r {
+		if e.from == addr {
+			count++
+		}
+	}
+	return count
+}
+
+func (r roster) reach(f Found) (changed bool) {
+	e := r[f.place()]
+	if e == nil || e.reached {
+		return false
+	}
+	e.reached = true
+	return true
+}
+
+// remove keeps the place of a record that is being probed, or hellos and goodbyes could start probes without end.
+func (r roster) remove(f Found) (changed bool) {
+	e := r[f.place()]
+	if e == nil || !e.reached {
+		return false
+	}
+	delete(r, f.place())
+	return true
+}
+
+func (r roster) expire(now time.Time) (changed bool) {
+	before := len(r)
+	maps.DeleteFunc(r, func(_ place, e *entry) bool { return now.Sub(e.heard) > goneAfter })
+	return len(r) < before
+}
+
+func (r roster) list(reached bool) (list []Found) {
+	for _, e := range r {
+		if e.reached == reached {
+			list = append(list, e.Found)
+		}
+	}
+	slices.SortFunc(list, func(a, b Found) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.ID, b.ID), a.Addr.Compare(b.Addr))
+	})
+	return list
+}
