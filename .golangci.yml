@@ -48,6 +48,9 @@ linters:
             - "**/internal/plain/**"
             - "**/internal/child/**"
             - "**/internal/guard/**"
+            - "**/internal/limit/**"
+            - "**/internal/qr/**"
+            - "**/internal/build/**"
             - "**/internal/profile/**"
             - "**/internal/tui/**"
             - "**/internal/web/**"
@@ -86,6 +89,7 @@ linters:
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/guard
             - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/limit
           deny: *everything-else-of-ours
         matches:
           list-mode: lax
@@ -179,6 +183,7 @@ linters:
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/qr
             - github.com/duel/duel/internal/tui
             - github.com/duel/duel/internal/web
             - github.com/duel/duel/internal/xiangqi/study

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/menu"
 	"github.com/duel/duel/internal/tetris/battle"
@@ -14,7 +15,7 @@ import (
 func openMenu(ctx context.Context, a *app) error {
 	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
 	return menu.Run(ctx, menu.Options{
-		Profile: a.profile, Version: version(), Name: a.name, Lang: a.lang,
+		Profile: a.profile, Version: build.Version(), Name: a.name, Lang: a.lang,
 		Light: look.Light(), UI: string(boardOptions{}.chosenUI()),
 		Run: func(ctx context.Context, request menu.Request, out *os.File) error {
 			asked := *a

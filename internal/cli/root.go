@@ -9,6 +9,7 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/plain"
 )
 
@@ -62,7 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root := group("duel", "Play Xiangqi or Tetris with a friend over a network",
 		"  duel                    open the menu\n  duel xiangqi host       invite a friend to Xiangqi\n  duel tetris play        play Tetris alone")
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.Version = version()
+	root.Version = build.Version()
 	root.SetVersionTemplate(versionText())
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !a.hasTerminal() {

@@ -2,12 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/runner"
 	"github.com/duel/duel/internal/xiangqi/seat"
@@ -25,17 +24,9 @@ func newVersionCommand(a *app) *cobra.Command {
 
 func versionText() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "duel %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(&text, "duel %s\n", build.Describe())
 	for _, protocol := range []link.Protocol{seat.Protocol, runner.Protocol} {
 		fmt.Fprintf(&text, "%s protocol: %s\n", protocol.Game, strings.Trim(fmt.Sprint(protocol.Versions), "[]"))
 	}
 	return text.String()
-}
-
-// version is the module's version, as the Go tools stamped it.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "devel"
 }

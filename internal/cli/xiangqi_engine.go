@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/xiangqi/uci"
 )
 
@@ -29,7 +30,7 @@ arguments, copy this program as duel-engine (duel-engine.exe on Windows).`,
 		Args:              needs(),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return uci.Serve(cmd.Context(), a.stdin, a.stdout, version())
+			return uci.Serve(cmd.Context(), a.stdin, a.stdout, build.Version())
 		},
 	}
 }

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/link"
-	"github.com/duel/duel/internal/xiangqi/boardtui"
+	"github.com/duel/duel/internal/qr"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
@@ -77,16 +75,10 @@ func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
 	return a.showSeat(ctx, s, o.board)
 }
 
-// printQR draws a link white on black, whatever the terminal's own colours, so that a phone can read it.
+// printQR offers a link to a phone.
 func (a *app) printQR(url string) {
-	before, after := "\x1b[97;40m", "\x1b[m"
-	if os.Getenv("NO_COLOR") != "" || runtime.GOOS == "windows" { // An older Windows console would print the escapes.
-		before, after = "", ""
-	}
 	fmt.Fprintln(a.stderr, a.lang.T("seat.scan"))
-	for _, row := range boardtui.QRRows(url) {
-		fmt.Fprintln(a.stderr, "    "+before+row+after)
-	}
+	qr.Print(a.stderr, url, true)
 	fmt.Fprint(a.stderr, "    "+url+"\n\n") // In 24 rows, the code has pushed the link off the screen.
 }
 

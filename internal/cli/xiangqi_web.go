@@ -7,6 +7,7 @@ import (
 
 	"github.com/pkg/browser"
 
+	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/webui"
@@ -41,7 +42,7 @@ func (a *app) showWebBoard(ctx context.Context, b board) error {
 }
 
 func (a *app) pageServer() (*webui.Server, error) {
-	return webui.Listen(webui.Options{Profile: a.profile, Lang: a.lang, Version: version()})
+	return webui.Listen(webui.Options{Profile: a.profile, Lang: a.lang, Version: build.Version()})
 }
 
 // openPage prints a page's address, and opens it unless the user has asked not to.
@@ -66,6 +67,6 @@ func (a *app) openPage(url string, noBrowser bool) {
 // visitorPages serves a host's guest and spectators who have only a browser.
 func visitorPages() seat.Pages {
 	return func(door *link.Door, visit seat.Visit) http.Handler {
-		return webui.NewVisitors(door, visit, version())
+		return webui.NewVisitors(door, visit, build.Version())
 	}
 }

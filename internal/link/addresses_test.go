@@ -50,7 +50,7 @@ func TestTheAddressOfAHostThatListensEverywhereMeansThisMachine(t *testing.T) {
 }
 
 func TestAHostOnIPv4AloneOffersNoIPv6Address(t *testing.T) {
-	if four, both := network("tcp", "0.0.0.0:10000"), network("tcp", ":10000"); four != "tcp4" || both != "tcp" {
+	if four, both := Network("tcp", "0.0.0.0:10000"), Network("tcp", ":10000"); four != "tcp4" || both != "tcp" {
 		t.Errorf("the networks are %s and %s", four, both)
 	}
 	invite := newInvite(NewDoor(DoorConfig{}), "http", netip.MustParseAddrPort("0.0.0.0:10000"))

@@ -73,8 +73,8 @@ func splitLocalAddress(text string) (host string, port int, err error) {
 	return splitAddress(text)
 }
 
-// bindPort listens on the port that was asked for, or else on the first free one from the default.
-func bindPort[T any](listen string, bind func(addr string) (T, error)) (T, error) {
+// BindPort listens on the port that was asked for, or else on the first free one from the default.
+func BindPort[T any](listen string, defaultPort int, bind func(addr string) (T, error)) (T, error) {
 	var socket T
 	host, port, err := splitLocalAddress(listen)
 	if err != nil {
@@ -82,7 +82,7 @@ func bindPort[T any](listen string, bind func(addr string) (T, error)) (T, error
 	}
 	first, last := port, port
 	if port == noPort {
-		first, last = DefaultPort, DefaultPort+portsToTry
+		first, last = defaultPort, defaultPort+portsToTry
 	}
 	for port := first; port <= last; port++ {
 		listen = net.JoinHostPort(host, strconv.Itoa(port))
@@ -95,8 +95,8 @@ func bindPort[T any](listen string, bind func(addr string) (T, error)) (T, error
 	return socket, bindError(listen, err)
 }
 
-// network keeps 0.0.0.0 to IPv4, where Go would take it for every IPv6 address too.
-func network(carrier, addr string) string {
+// Network keeps 0.0.0.0 to IPv4, where Go would take it for every IPv6 address too.
+func Network(carrier, addr string) string {
 	if strings.HasPrefix(addr, "0.0.0.0:") {
 		return carrier + "4"
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/duel/duel/internal/limit"
 )
 
 // MaxSpectators is how many may watch one game.
@@ -44,7 +46,7 @@ type Door struct {
 	mu         sync.Mutex
 	seat       Token
 	spectators int
-	wrongCodes addressLimiter
+	wrongCodes *limit.Buckets[netip.Prefix]
 }
 
 // NewDoor makes a door with a fresh salt.
@@ -60,7 +62,7 @@ func NewDoor(config DoorConfig) *Door {
 		seatKey:    sync.OnceValue(func() []byte { return config.Code.key(salt) }),
 		watchKey:   sync.OnceValue(func() []byte { return config.WatchCode.key(salt) }),
 		seat:       config.Token,
-		wrongCodes: addressLimiter{every: wrongCodeEvery, burst: wrongCodeBurst},
+		wrongCodes: limit.NewBuckets[netip.Prefix](wrongCodeEvery, wrongCodeBurst),
 	}
 }
 
@@ -171,11 +173,11 @@ func (d *Door) keyFor(from netip.Addr, greeting hello) ([]byte, Role, *Refusal) 
 func (d *Door) tryCode(now time.Time, from netip.Addr, isRight func() bool) *Refusal {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !d.wrongCodes.hasRoom(now, from) {
+	if !d.wrongCodes.HasRoom(now, limit.Household(from)) {
 		return ErrTooManyTries
 	}
 	if !isRight() {
-		d.wrongCodes.spend(now, from)
+		d.wrongCodes.Spend(now, limit.Household(from))
 		return ErrWrongCode
 	}
 	return nil

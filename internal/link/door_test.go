@@ -30,16 +30,6 @@ func TestWrongCodesAreLimitedByAddress(t *testing.T) {
 	expect(nil, guesser, seatCode)
 }
 
-func TestTheLimiterStaysBounded(t *testing.T) {
-	limiter := addressLimiter{every: time.Hour, burst: 1}
-	for i, addr := 0, guestAddr; i < 3*maxLimitedAddresses; i, addr = i+1, addr.Next() {
-		limiter.spend(time.Unix(0, 0), addr)
-	}
-	if len(limiter.buckets) > maxLimitedAddresses {
-		t.Errorf("%d addresses are remembered", len(limiter.buckets))
-	}
-}
-
 func TestABrowserKeepsItsSeatByToken(t *testing.T) {
 	door := NewDoor(DoorConfig{Code: seatCode, WatchCode: watchCode})
 	admit := func(code Code, token Token) error {

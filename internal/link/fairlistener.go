@@ -4,6 +4,8 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+
+	"github.com/duel/duel/internal/limit"
 )
 
 // Connections beyond these are closed at once, so that one address cannot use up the host.
@@ -15,14 +17,11 @@ const (
 // fairListener counts open connections, WebSockets too.
 type fairListener struct {
 	net.Listener
-
-	mu    sync.Mutex
-	total int
-	open  map[netip.Prefix]int
+	open *limit.Counter[netip.Prefix]
 }
 
 func newFairListener(listener net.Listener) *fairListener {
-	return &fairListener{Listener: listener, open: map[netip.Prefix]int{}}
+	return &fairListener{Listener: listener, open: &limit.Counter[netip.Prefix]{Each: maxConnectionsPerAddress, All: maxConnections}}
 }
 
 func (l *fairListener) Accept() (net.Conn, error) {
@@ -31,31 +30,11 @@ func (l *fairListener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		from := household(conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr())
-		if l.take(from) {
-			return &countedConn{Conn: conn, release: sync.OnceFunc(func() { l.give(from) })}, nil
+		from := limit.Household(conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr())
+		if l.open.Take(from) {
+			return &countedConn{Conn: conn, release: sync.OnceFunc(func() { l.open.Give(from) })}, nil
 		}
 		_ = conn.Close()
-	}
-}
-
-func (l *fairListener) take(from netip.Prefix) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.total >= maxConnections || l.open[from] >= maxConnectionsPerAddress {
-		return false
-	}
-	l.total++
-	l.open[from]++
-	return true
-}
-
-func (l *fairListener) give(from netip.Prefix) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.total--
-	if l.open[from]--; l.open[from] == 0 {
-		delete(l.open, from)
 	}
 }
 

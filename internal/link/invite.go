@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/limit"
 )
 
 // FirewallHintAfter is how long a host waits in vain before it shows [Invite.FirewallHint].
@@ -38,7 +39,7 @@ func newInvite(door *Door, scheme string, bound netip.AddrPort) Invite {
 	invite.Announced = door.config.Announce && !invite.Bound.Addr().IsLoopback()
 	invite.Addresses = []netip.Addr{invite.Bound.Addr()}
 	if invite.Bound.Addr().IsUnspecified() {
-		invite.Addresses = ownAddresses(invite.Bound.Addr().Is4())
+		invite.Addresses = OwnAddresses(invite.Bound.Addr().Is4())
 	}
 	return invite
 }
@@ -107,8 +108,8 @@ func (i Invite) FirewallHint() i18n.Message {
 	return i18n.Msg("link.firewall", "carrier", carrier, "port", i.Bound.Port())
 }
 
-// ownAddresses lists the default routes' addresses, then those of the other working interfaces.
-func ownAddresses(onlyIPv4 bool) []netip.Addr {
+// OwnAddresses lists the default routes' addresses, then those of the other working interfaces.
+func OwnAddresses(onlyIPv4 bool) []netip.Addr {
 	var addrs []netip.Addr
 	add := func(addr netip.Addr) {
 		if addr = addr.Unmap(); addr.IsGlobalUnicast() && (addr.Is4() || !onlyIPv4) && !slices.Contains(addrs, addr) {
@@ -126,7 +127,7 @@ func ownAddresses(onlyIPv4 bool) []netip.Addr {
 	var linkLocal []netip.Addr
 	for _, addr := range interfaceAddresses() {
 		// An IPv6 interface has many temporary addresses, and one of each network is enough.
-		if addr.Is4() || !slices.ContainsFunc(addrs, func(have netip.Addr) bool { return household(have) == household(addr) }) {
+		if addr.Is4() || !slices.ContainsFunc(addrs, func(have netip.Addr) bool { return limit.Household(have) == limit.Household(addr) }) {
 			add(addr)
 		}
 		if addr.Is4() && addr.IsLinkLocalUnicast() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/duel/duel/internal/limit"
 	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
 )
@@ -108,17 +109,17 @@ func TestASilentLinkIsLostAndRedialHealsIt(t *testing.T) {
 
 func TestOneAddressCannotHoldEveryConnection(t *testing.T) {
 	listener := newFairListener(nil)
-	greedy, friend := household(guestAddr), household(guestAddr.Next())
+	greedy, friend := limit.Household(guestAddr), limit.Household(guestAddr.Next())
 	for range maxConnectionsPerAddress {
-		listener.take(greedy)
+		listener.open.Take(greedy)
 	}
-	if listener.take(greedy) || !listener.take(friend) {
+	if listener.open.Take(greedy) || !listener.open.Take(friend) {
 		t.Error("the limit is not by address")
 	}
 	near, far := net.Pipe()
 	defer far.Close()
-	_ = (&countedConn{Conn: near, release: func() { listener.give(greedy) }}).Close()
-	if !listener.take(greedy) {
+	_ = (&countedConn{Conn: near, release: func() { listener.open.Give(greedy) }}).Close()
+	if !listener.open.Take(greedy) {
 		t.Error("a closed connection still counts")
 	}
 }

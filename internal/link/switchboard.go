@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/duel/duel/internal/limit"
 )
 
 const (
@@ -23,7 +25,7 @@ const (
 type Switchboard struct {
 	door   *Door
 	socket Sender
-	knocks addressLimiter
+	knocks *limit.Buckets[netip.Prefix]
 	calls  []*call
 
 	mu       sync.Mutex // Channels close from other goroutines.
@@ -40,7 +42,7 @@ type call struct {
 func NewSwitchboard(door *Door, socket Sender) *Switchboard {
 	return &Switchboard{
 		door: door, socket: socket, channels: map[connectionID]*Channel{},
-		knocks: addressLimiter{every: knockEvery, burst: knockBurst},
+		knocks: limit.NewBuckets[netip.Prefix](knockEvery, knockBurst),
 	}
 }
 
@@ -96,12 +98,12 @@ func (s *Switchboard) answerKnock(now time.Time, from netip.Addr, id connectionI
 		}
 		return nil
 	}
-	if !s.knocks.hasRoom(now, from) {
+	if !s.knocks.HasRoom(now, limit.Household(from)) {
 		return nil
 	}
 	handshake, answer := s.door.answerKnock(rand.Reader, from, packet)
 	if handshake != nil {
-		s.knocks.spend(now, from)
+		s.knocks.Spend(now, limit.Household(from))
 		if len(s.calls) == maxHandshakes {
 			s.calls = slices.Delete(s.calls, 0, 1)
 		}

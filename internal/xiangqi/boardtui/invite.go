@@ -5,8 +5,8 @@ import (
 
 	"github.com/gdamore/tcell/v3"
 	"github.com/gdamore/tcell/v3/color"
-	"github.com/skip2/go-qrcode"
 
+	"github.com/duel/duel/internal/qr"
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
@@ -127,7 +127,7 @@ func (d *invite) notes(width int) []tui.Line {
 // drawQR puts the link's code at the right of area, and returns its width: 0 where it cannot be shown whole.
 func (d *invite) drawQR(area tui.Rect, link string) int {
 	if link != d.qrLink {
-		d.qr, d.qrLink = QRRows(link), link
+		d.qr, d.qrLink = qr.Rows(link), link
 	}
 	s := d.screen
 	if !s.Caps.Graphics || len(d.qr) == 0 || len(d.qr) > area.H {
@@ -145,25 +145,4 @@ func (d *invite) drawQR(area tui.Rect, link string) int {
 		s.Blocks(left, top+y, style, row)
 	}
 	return width
-}
-
-// QRRows draws the light modules as half blocks, two to a cell. The margin is
-// half the standard's four modules, so that the code fits in 24 rows.
-func QRRows(text string) []string {
-	const trimmed = 2
-	code, err := qrcode.New(text, qrcode.Low)
-	if err != nil {
-		return nil
-	}
-	dark := code.Bitmap()
-	blocks := map[[2]bool]string{{false, false}: "█", {false, true}: "▀", {true, false}: "▄", {true, true}: " "}
-	var rows []string
-	for y := trimmed; y < len(dark)-trimmed; y += 2 {
-		var row strings.Builder
-		for x := trimmed; x < len(dark)-trimmed; x++ {
-			row.WriteString(blocks[[2]bool{dark[y][x], dark[y+1][x]}])
-		}
-		rows = append(rows, row.String())
-	}
-	return rows
 }
