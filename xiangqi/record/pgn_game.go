@@ -157,44 +157,6 @@ func (g *pgnGame) move(line *pgnLine, t token) {
 	}
 }
 
-// settleTurn lets the first move overrule a FEN that gives no turn, or plainly the wrong one.
-func (g *pgnGame) settleTurn(text string) {
-	g.firstMove = text
-	position := g.positionAt(g.root)
-	_, err := notation.Parse(*position, text)
-	switch {
-	case g.ellipsis && position.Turn() == xiangqi.Red, err != nil && g.turnIsGuess:
-		g.passFirstTurn(text)
-	case err != nil && numeralsOf(text).areNot(position.Turn()):
-		g.overruleTurn(text)
-	}
-}
-
-// overruleTurn is passFirstTurn on the evidence of numerals. Either the FEN is wrong or the first move
-// is missing, so it warns; and from the usual start, only the second is likely.
-func (g *pgnGame) overruleTurn(text string) (xiangqi.Move, bool) {
-	if !g.turnIsGuess && *g.root.position == xiangqi.Start() {
-		return xiangqi.Move{}, false
-	}
-	move, ok := g.passFirstTurn(text)
-	if ok && !g.turnIsGuess {
-		g.warn(nil, Fault{Cause: MissingMove, Move: g.root.position.Setup().MoveNumber, Side: g.root.position.Turn().Other()})
-	}
-	return move, ok
-}
-
-// passFirstTurn gives the first move to the other side, if that makes it legal.
-func (g *pgnGame) passFirstTurn(text string) (xiangqi.Move, bool) {
-	setup := g.root.position.Setup()
-	setup.Turn = setup.Turn.Other()
-	position, err := setup.Position()
-	if err != nil {
-		return xiangqi.Move{}, false
-	}
-	move, err := notation.Parse(position, text)
-	return move, err == nil && g.setUp(setup)
-}
-
 // startsAgain reports whether a move number begins another game in a list that has no results.
 func (g *pgnGame) startsAgain(number int, rest string) bool {
 	if number != 1 || g.depth() > 0 || g.mainPlies < 2 {

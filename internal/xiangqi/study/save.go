@@ -2,11 +2,9 @@ package study
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"time"
 
-	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/diagram"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -60,27 +58,4 @@ func (s *Study) export(path string, sure bool) error {
 		s.tell("page.saved", "file", path)
 	}
 	return err
-}
-
-// target settles where to write. The open file is never replaced: it may hold other games, or parts that
-// could not be read.
-func (s *Study) target(path, extension string, sure bool) (string, error) {
-	if path = cleanPath(path); path == "" {
-		return "", i18n.Errorf("study.refused.no_name")
-	}
-	if filepath.Ext(path) == "" {
-		path += extension
-	}
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	switch info, err := os.Stat(path); {
-	case err != nil:
-	case s.shelf.source != nil && os.SameFile(info, s.shelf.source):
-		return "", i18n.Errorf("study.refused.source", "file", path)
-	case !sure && (path != s.savedTo || extension != ".pgn"):
-		return "", &Doubt{Message: i18n.Msg("study.ask.replace", "file", path)}
-	}
-	return path, nil
 }

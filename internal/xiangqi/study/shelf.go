@@ -2,7 +2,6 @@ package study
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -116,22 +115,6 @@ func (s *Study) pick(number int) error {
 	return err
 }
 
-// OpenRecord opens a file to read games from, or says why not.
-func OpenRecord(path string) (*os.File, os.FileInfo, error) {
-	info, err := os.Stat(path)
-	if err == nil && info.IsDir() {
-		return nil, nil, i18n.Errorf("study.refused.folder", "file", path)
-	}
-	var file *os.File
-	if err == nil {
-		file, err = os.Open(path)
-	}
-	if err != nil {
-		return nil, nil, i18n.Errorf("study.refused.unreadable", "file", path, "cause", cmp.Or(errors.Unwrap(err), err))
-	}
-	return file, info, nil
-}
-
 func (s *Study) open(path string) error {
 	file, info, err := OpenRecord(path)
 	if err != nil {
@@ -188,19 +171,4 @@ func (f *shelf) add(games []shelved, err error) {
 	if f.reading = err == nil; !errors.Is(err, io.EOF) {
 		f.fault = err
 	}
-}
-
-// cleanPath takes a path as a terminal pastes a dropped file, or as a shell would read it.
-func cleanPath(path string) string {
-	if _, err := os.Stat(path); err == nil {
-		return path
-	}
-	path = strings.Trim(path, `"' `)
-	if filepath.Separator == '/' {
-		path = strings.ReplaceAll(path, `\ `, " ")
-	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		return filepath.Join(home, path[2:])
-	}
-	return path
 }

@@ -3,7 +3,6 @@ package uci
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/xiangqi/engine"
-	"github.com/duel/duel/xiangqi"
 )
 
 // Search implements [engine.Searcher]. With no limit it runs until the context ends.
@@ -146,61 +144,4 @@ func (c *Client) overrun(l engine.Limits) time.Duration {
 		return most
 	}
 	return limit
-}
-
-// report gathers an engine's "info" lines.
-type report struct {
-	request  engine.Request
-	position xiangqi.Position
-	ranks    numbering
-	began    time.Time
-
-	lines []engine.Line // by the engine's number for them
-	depth int
-	nodes int64
-}
-
-func (r *report) read(words []string) {
-	words, _ = cut(words, "string")
-	words, moves := cut(words, "pv")
-	if nodes, ok := numberAfter(words, "nodes"); ok {
-		r.nodes = nodes
-	}
-	score, scored := parseScore(words)
-	line := engine.Line{Moves: r.ranks.line(r.position, moves), Score: score}
-	number, _ := numberAfter(words, "multipv")
-	if number = max(number, 1); !scored || !isAllowed(r.request, line.Moves) || number > int64(len(r.lines)) {
-		return
-	}
-	r.lines[number-1] = line
-	if depth, ok := numberAfter(words, "depth"); ok {
-		r.depth = int(depth)
-	}
-	if r.request.Progress != nil && number == int64(len(r.lines)) {
-		r.request.Progress(r.result(r.lines))
-	}
-}
-
-// result keeps the first line for each move.
-func (r *report) result(lines []engine.Line) engine.Result {
-	result := engine.Result{Depth: r.depth, Nodes: r.nodes, Elapsed: time.Since(r.began)}
-	for _, line := range lines {
-		if len(line.Moves) > 0 && len(result.Lines) < len(r.lines) && !slices.ContainsFunc(result.Lines, startsWith(line.Moves[0])) {
-			result.Lines = append(result.Lines, line)
-		}
-	}
-	return result
-}
-
-// final puts the chosen move first, even if the engine gave no line for it.
-func (r *report) final(best xiangqi.Move) engine.Result {
-	first := engine.Line{Moves: []xiangqi.Move{best}, Score: r.lines[0].Score}
-	if i := slices.IndexFunc(r.lines, startsWith(best)); i >= 0 {
-		first = r.lines[i]
-	}
-	return r.result(append([]engine.Line{first}, r.lines...))
-}
-
-func startsWith(m xiangqi.Move) func(engine.Line) bool {
-	return func(line engine.Line) bool { return len(line.Moves) > 0 && line.Moves[0] == m }
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -14,9 +13,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/xiangqi"
 )
-
-// maxLines is more than any position has moves.
-const maxLines = 128
 
 // server is one session with a GUI.
 type server struct {
@@ -135,76 +131,6 @@ func (s *server) complain(text string) {
 		s.say("info message %s", text)
 	} else {
 		s.say("info string %s", text)
-	}
-}
-
-// spin is an option that takes a number.
-type spin struct {
-	uciName, ucciName   string
-	value               *int
-	initial, least, top int
-	// renews is set if a change needs a new engine.
-	renews bool
-}
-
-func (s *server) spins() []spin {
-	return []spin{
-		{"Hash", "hashsize", &s.hashMiB, engine.DefaultHashMiB, 1, engine.MaxHashMiB, true},
-		{"Threads", "threads", &s.threads, 1, 1, engine.MaxThreads, false},
-		{"MultiPV", "multipv", &s.lines, 1, 1, maxLines, false},
-		{"Level", "level", &s.level, 0, 0, engine.MaxLevel, true},
-	}
-}
-
-func (s *server) introduce() {
-	s.say("id name duel %s\nid author the duel project", s.version)
-	for _, o := range s.spins() {
-		name := o.ucciName
-		if s.dialect == uci {
-			name = "name " + o.uciName
-		}
-		s.say("option %s type spin default %d min %d max %d", name, o.initial, o.least, o.top)
-	}
-	if s.dialect == uci {
-		s.say("option name Ponder type check default false\noption name Clear Hash type button")
-	} else {
-		s.say("option usemillisec type check default true\noption ponder type check default false\noption newgame type button")
-	}
-	s.say("%sok", s.dialect)
-}
-
-// setOption reads UCI's "name Hash value 64" and UCCI's "hashsize 64".
-func (s *server) setOption(args []string) {
-	nameWords, valueWords := args[:min(1, len(args))], args[min(1, len(args)):]
-	if len(args) > 0 && args[0] == "name" {
-		nameWords, valueWords = cut(args[1:], "value")
-	}
-	name, value := strings.ToLower(strings.Join(nameWords, " ")), strings.Join(valueWords, " ")
-	for _, o := range s.spins() {
-		if name != o.ucciName && name != strings.ToLower(o.uciName) {
-			continue
-		}
-		n, err := strconv.Atoi(value)
-		if err != nil {
-			s.complain(fmt.Sprintf("%s takes a number from %d to %d", name, o.least, o.top))
-			return
-		}
-		if n == 0 {
-			n = o.initial // as UCCI has it
-		}
-		if *o.value = max(o.least, min(n, o.top)); o.renews {
-			s.forget()
-		}
-		return
-	}
-	switch name {
-	case "clear hash", "clearhash", "newgame":
-		s.forget()
-	case "usemillisec":
-		s.seconds = value == "false" || value == "off"
-	case "ponder": // "go ponder" needs no notice
-	default:
-		s.complain(fmt.Sprintf("there is no option %q", name))
 	}
 }
 
