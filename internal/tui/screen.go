@@ -3,8 +3,8 @@
 // input into plain events, and draws text, boxes, a text field and a page.
 //
 // One goroutine owns a Screen. Its loop selects on its context, on Events and on
-// whatever else it needs, and passes each terminal event through Decode. Nothing
-// here exits the process, so the owner can always say goodbye to an opponent.
+// whatever else it needs, and passes each terminal event through Decode. Only
+// SIGQUIT ends the process here, so the owner can always say goodbye to an opponent.
 package tui
 
 import (
@@ -88,7 +88,7 @@ func open(opts Options) (*Screen, error) {
 	current.Lock()
 	current.screen = s
 	current.Unlock()
-	watchStopSignal()
+	watchSignals()
 
 	s.EnablePaste()
 	s.UseMouse(opts.Mouse)

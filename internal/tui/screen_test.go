@@ -110,6 +110,18 @@ func TestTerminalIsRestoredHoweverTheProgramEnds(t *testing.T) {
 	}
 }
 
+func TestSIGQUITRestoresTheTerminalAndThenPrintsTheGoroutines(t *testing.T) {
+	screen := start(t, term.Options{Kitty: true})
+	screen.Signal(syscall.SIGQUIT)
+	if status := screen.Exit(); status != 2 {
+		t.Errorf("exit status %d", status)
+	}
+	_, afterwards, _ := strings.Cut(screen.Output(), "\x1b[?1049l")
+	if !strings.Contains(afterwards, "SIGQUIT: quit") {
+		t.Errorf("after the screen closed came %q", afterwards)
+	}
+}
+
 // T8
 func TestCtrlZGivesTheShellItsTerminalAndRedrawsOnReturn(t *testing.T) {
 	screen := start(t, term.Options{Kitty: true}, "sh", "-c", `set -m; "$0"; echo back in the shell; read line; fg`)

@@ -6,16 +6,20 @@ import (
 	"os"
 	"os/signal"
 	"sync"
+	"time"
 
 	"github.com/gdamore/tcell/v3"
 	"golang.org/x/sys/unix"
 )
 
-// watchStopSignal makes SIGTSTP act as Ctrl-Z does. Go cannot hand a caught
-// signal back to the kernel, so the watcher also serves when no screen is open.
-var watchStopSignal = sync.OnceFunc(func() {
-	stops := make(chan os.Signal, 1)
+const restoreWithin = 3 * time.Second
+
+// watchSignals looks after the signals that would take the terminal from an open screen. It also serves
+// when none is open, since Go cannot hand a caught SIGTSTP back to the kernel.
+var watchSignals = sync.OnceFunc(func() {
+	stops, quits := make(chan os.Signal, 1), make(chan os.Signal, 1)
 	signal.Notify(stops, unix.SIGTSTP)
+	signal.Notify(quits, unix.SIGQUIT)
 	go func() {
 		for range stops {
 			if !postCtrlZ() {
@@ -23,7 +27,24 @@ var watchStopSignal = sync.OnceFunc(func() {
 			}
 		}
 	}()
+	go func() {
+		<-quits
+		dumpAndDie()
+	}()
 })
+
+// dumpAndDie lets SIGQUIT print the goroutines as usual, onto a terminal that has been given back.
+// People send it to a program that hangs, so it does not wait long for that.
+func dumpAndDie() {
+	signal.Reset(unix.SIGQUIT)
+	die := func() { _ = unix.Kill(os.Getpid(), unix.SIGQUIT) }
+	time.AfterFunc(restoreWithin, die)
+	current.Lock() // For good: the screen's owner must not get to end the program first.
+	if current.screen != nil {
+		current.screen.Fini()
+	}
+	die()
+}
 
 func postCtrlZ() (open bool) {
 	current.Lock()

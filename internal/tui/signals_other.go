@@ -4,7 +4,7 @@ package tui
 
 // There is no job control here, so Ctrl-Z only redraws.
 
-func watchStopSignal() {}
+func watchSignals() {}
 
 func (s *Screen) suspend() error {
 	s.Sync()
