@@ -21,8 +21,8 @@ var (
 	inks  = [2]string{xiangqi.Red: "#b81f17", xiangqi.Black: "#211d1a"}
 )
 
-// SVG draws the pieces with Red at the bottom. The picture's title is their FEN.
-func SVG(setup xiangqi.Setup) []byte {
+// SVG draws the pieces with a side at the bottom. The picture's title is their FEN.
+func SVG(setup xiangqi.Setup, bottom xiangqi.Side) []byte {
 	var outlines map[string]string
 	_ = json.Unmarshal(web.Outlines, &outlines) // It is part of the program.
 	var out bytes.Buffer
@@ -48,6 +48,9 @@ func SVG(setup xiangqi.Setup) []byte {
 	for point := range xiangqi.Point(90) {
 		if piece, occupied := setup.At(point); occupied {
 			x, y, ink := point.File()*step, (9-point.Rank())*step, inks[piece.Side]
+			if bottom == xiangqi.Black {
+				x, y = 8*step-x, 9*step-y
+			}
 			fmt.Fprintf(&out, `<circle cx="%d" cy="%d" r="44" fill="#fff" stroke="%s" stroke-width="4"/>`+"\n", x, y, ink)
 			character(faces[piece.Side][piece.Kind], x, y, ink)
 		}

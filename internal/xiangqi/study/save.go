@@ -8,6 +8,7 @@ import (
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/diagram"
 	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
 
@@ -26,6 +27,13 @@ func (s *Study) PGN() []byte {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.pgn()
+}
+
+// SVG is a diagram of what stands on the board, with a side at the bottom.
+func (s *Study) SVG(bottom xiangqi.Side) []byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return diagram.SVG(s.shown(), bottom)
 }
 
 func (s *sheet) pgn() []byte { return s.game.AppendPGN(nil, notation.Chinese) }
@@ -52,7 +60,7 @@ func (s *Study) saveTo(path string) error {
 func (s *Study) export(path string, sure bool) error {
 	path, err := s.target(path, ".svg", sure)
 	if err == nil {
-		err = profile.WriteFile(path, diagram.SVG(s.shown()))
+		err = profile.WriteFile(path, diagram.SVG(s.shown(), xiangqi.Red))
 	}
 	if err == nil {
 		s.tell("page.saved", "file", path)
