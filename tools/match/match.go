@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/xiangqi"
@@ -28,13 +31,12 @@ var errEnough = errors.New("the match is decided")
 
 // run plays the match. If the context ends, the standing is that of the pairs finished.
 func (m *match) run(parent context.Context) (*standing, error) {
-	ctx, cancel := context.WithCancelCause(parent)
-	defer cancel(nil)
+	workers, ctx := errgroup.WithContext(parent)
+	workers.SetLimit(max(1, m.parallel))
 	var (
-		s       standing
-		book    = newBook(m.seed)
-		lock    sync.Mutex
-		workers sync.WaitGroup
+		s    standing
+		book = newBook(m.seed)
+		lock sync.Mutex
 	)
 	playPair := func(number int, opening []xiangqi.Move) (err error) {
 		var pair [2]played
@@ -51,19 +53,11 @@ func (m *match) run(parent context.Context) (*standing, error) {
 		}
 		return nil
 	}
-	room := make(chan struct{}, max(1, m.parallel))
 	for number := 0; 2*number < m.games && ctx.Err() == nil; number++ {
-		room <- struct{}{}
 		opening := book.next()
-		workers.Go(func() {
-			if err := playPair(number, opening); err != nil {
-				cancel(err)
-			}
-			<-room
-		})
+		workers.Go(func() error { return playPair(number, opening) })
 	}
-	workers.Wait()
-	if err := context.Cause(ctx); parent.Err() == nil && !errors.Is(err, errEnough) {
+	if err := workers.Wait(); parent.Err() == nil && !errors.Is(err, errEnough) {
 		return &s, err
 	}
 	return &s, nil
