@@ -114,6 +114,11 @@ func TestFaultsAreReportedAndTheRestIsConverted(t *testing.T) {
 	}
 }
 
+func TestMessagesAreInThePlayersLanguage(t *testing.T) {
+	f := newFolder(t, map[string]string{"bad.pgn": faulty, "fen.pgn": `[FEN "9/9 w"]`})
+	f.convert("bad.pgn fen.pgn absent.pgn --to pgn --out new --lang zh-Hans", 1, "马走“日”字", "应有 10 行", "无法读取 absent.pgn", "2 个文件中的 3 局棋")
+}
+
 func TestWrongUsage(t *testing.T) {
 	f := newFolder(t, nil)
 	f.convert("--to pgn", 2, "FILE is missing")

@@ -34,7 +34,7 @@ func newConvertCommand(a *app) *cobra.Command {
 			if job.Notation, err = notation.ParseStyle(style); err != nil {
 				return asUsage(err)
 			}
-			job.Paths = args
+			job.Paths, job.Lang = args, a.lang
 			job.ShowProgress = isTerminal(a.stderr) && (job.OutDir != "" || !isTerminal(a.stdout))
 			if err = convert.Run(cmd.Context(), job); errors.Is(err, convert.ErrFaults) {
 				return errReported

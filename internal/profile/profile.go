@@ -2,8 +2,6 @@
 package profile
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -56,21 +54,10 @@ func Unwritable(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return i18n.Errorf("profile.unwritable", "file", path, "cause", withoutPath(err))
+	return i18n.Errorf("profile.unwritable", "file", path, "cause", i18n.Cause(err))
 }
 
 // Unreadable words a failure to read a file for the user.
 func Unreadable(path string, err error) error {
-	return i18n.Errorf("profile.unreadable", "file", path, "cause", withoutPath(err))
-}
-
-// withoutPath drops the operation and the path, which may be a temporary file's.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		return linkErr.Err
-	}
-	return err
+	return i18n.Errorf("profile.unreadable", "file", path, "cause", i18n.Cause(err))
 }

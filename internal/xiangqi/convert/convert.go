@@ -7,10 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
+	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi/notation"
 	"github.com/duel/duel/xiangqi/record"
 )
@@ -31,6 +32,7 @@ type Job struct {
 	Notation notation.Style
 	OutDir   string // gets a file for each input; without it everything goes to Stdout
 
+	Lang           i18n.Lang
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	ShowProgress   bool // Stderr is a terminal that the games do not go to
@@ -66,10 +68,10 @@ func Run(ctx context.Context, job Job) error {
 		}
 	}
 	if r.games == 0 && !r.faulty {
-		r.fault(errors.New("no record was found: name a file or a folder that holds PGN, XQF, DhtmlXQ, CBR or CBL"))
+		r.fault(i18n.Errorf("convert.no_record"))
 	}
 	if job.OutDir != "" && r.games > 0 {
-		r.note("Wrote %s from %s into %s.", count(r.games, "game"), count(r.files, "file"), job.OutDir)
+		r.note("convert.wrote", "games", counted("convert.games.", r.games), "files", counted("convert.files.", r.files), "folder", job.OutDir)
 	}
 	if r.faulty {
 		return ErrFaults
@@ -77,11 +79,11 @@ func Run(ctx context.Context, job Job) error {
 	return nil
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func counted(prefix string, n int) i18n.Message {
+	if n == 1 {
+		return i18n.Msg(prefix + "one")
 	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return i18n.Msg(prefix+"other", "count", n)
 }
 
 func (r *run) convertInput(ctx context.Context, in input, names *outputNames) error {
@@ -113,14 +115,14 @@ func (r *run) convertInput(ctx context.Context, in input, names *outputNames) er
 	switch {
 	case errors.Is(err, errWouldReplace):
 		r.games, r.files = gamesBefore, r.files-1
-		r.fault(fmt.Errorf("%s was not converted, as that would overwrite %s, which is inside a folder to convert: choose another folder with --out", in.path, path))
+		r.fault(i18n.Errorf("convert.overwrites_original", "file", in.path, "other", path))
 	case err != nil:
 		return err
 	case renamed:
-		r.note("%s went to %s, as another input has the same name.", in.path, path)
+		r.note("convert.renamed", "file", in.path, "other", path)
 	}
 	if replaced {
-		r.note("%s has replaced an earlier file of that name.", path)
+		r.note("convert.replaced", "file", path)
 	}
 	return nil
 }
@@ -158,7 +160,7 @@ func (r *run) readFailed(ctx context.Context, in input, err error) error {
 	case !isFault:
 		r.fault(unreadable(in.path, err))
 	case fault.Cause == record.NoGame && in.inFolder:
-		r.note("%s was skipped, as it holds no game.", in.path)
+		r.note("convert.skipped", "file", in.path)
 	default:
 		r.fault(fault)
 	}
@@ -181,21 +183,22 @@ func (r *run) open(ctx context.Context, in input) (io.ReadCloser, error) {
 
 func (r *run) fault(err error) {
 	r.faulty = true
-	r.note("%v", err)
+	if r.Lang == i18n.English { // A record's fault then reads as it does among the JSON's warnings.
+		r.say(err.Error())
+	} else {
+		r.say(words.Error(r.Lang, err))
+	}
 }
 
-func (r *run) note(format string, args ...any) {
+func (r *run) note(key string, args ...any) { r.say(r.Lang.T(key, args...)) }
+
+func (r *run) say(text string) {
 	r.progress.bar.Clear()
-	fmt.Fprintln(r.Stderr, plain.Text(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(r.Stderr, plain.Text(text))
 }
 
 func unreadable(path string, err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("%s cannot be read (%w): check its name and its permissions", path, err)
+	return i18n.Errorf("convert.unreadable", "file", path, "cause", i18n.Cause(err))
 }
 
-func unwritable(err error) error {
-	return fmt.Errorf("the output cannot be written (%w): free some space, or choose another folder with --out", err)
-}
+func unwritable(err error) error { return i18n.Errorf("convert.unwritable", "cause", err) }

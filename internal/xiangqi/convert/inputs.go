@@ -1,11 +1,12 @@
 package convert
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/duel/duel/internal/i18n"
 )
 
 const stdinPath = "-"
@@ -48,7 +49,7 @@ func (r *run) findInputs() (inputs []input) {
 		case info.IsDir():
 			inputs = append(inputs, r.walk(path, stdout)...)
 		case os.SameFile(info, stdout):
-			r.fault(fmt.Errorf("%s is both an input and the output: send the output to another file", path))
+			r.fault(i18n.Errorf("convert.is_output", "file", path))
 		default:
 			inputs = append(inputs, input{path: path, name: filepath.Base(path), info: info})
 		}

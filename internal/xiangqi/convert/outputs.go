@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/duel/duel/internal/i18n"
 )
 
 // outputNames gives each input a file of its own in the output folder.
@@ -40,7 +42,7 @@ func (n *outputNames) claim(in input) (path string, renamed bool, err error) {
 	if existing, err := os.Stat(path); err == nil {
 		for _, other := range n.inputs[existing.Size()] {
 			if os.SameFile(existing, other.info) {
-				return "", false, fmt.Errorf("%s was not converted, as that would overwrite the input %s: choose another folder with --out", in.path, other.path)
+				return "", false, i18n.Errorf("convert.overwrites_input", "file", in.path, "other", other.path)
 			}
 		}
 	}

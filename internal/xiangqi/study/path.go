@@ -1,8 +1,6 @@
 package study
 
 import (
-	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,7 +19,7 @@ func OpenRecord(path string) (*os.File, os.FileInfo, error) {
 		file, err = os.Open(path)
 	}
 	if err != nil {
-		return nil, nil, i18n.Errorf("study.refused.unreadable", "file", path, "cause", cmp.Or(errors.Unwrap(err), err))
+		return nil, nil, i18n.Errorf("study.refused.unreadable", "file", path, "cause", i18n.Cause(err))
 	}
 	return file, info, nil
 }
