@@ -38,7 +38,10 @@ type Match interface {
 type Visitor struct {
 	Seat lobby.Seat
 	Name string
-	Addr netip.Addr
+	// Rating and Provisional are the player's, as in [lobby.Player].
+	Rating      int
+	Provisional bool
+	Addr        netip.Addr
 	// Proxied is set if they came through another hub, so that the address they asked for is not this hub's.
 	Proxied bool
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
@@ -33,6 +34,8 @@ type Header struct {
 	// Code is the invite code, and Target where a guest found its host.
 	Code   link.Code   `json:"code,omitempty"`
 	Target link.Target `json:"target,omitzero"`
+	// Room is set if a hub has the match. Then Code and WatchCode are the room's.
+	Room Room `json:"room,omitzero"`
 	// Engine is the absolute path of the outside engine that is the opponent.
 	Engine string `json:"engine,omitempty"`
 
@@ -41,6 +44,19 @@ type Header struct {
 	Allow     []netip.Addr `json:"allow,omitempty"`
 	WatchCode link.Code    `json:"watch_code,omitempty"`
 }
+
+// Room is a seat on a hub.
+type Room struct {
+	Hub lobby.Address `json:"hub"`
+	ID  string        `json:"id"`
+	// Pass is the secret that the seat belongs to.
+	Pass string `json:"pass"`
+	// Bind is the player's own address, if they have chosen one.
+	Bind string `json:"bind,omitempty"`
+}
+
+// OnHub reports whether a hub has the match.
+func (h Header) OnHub() bool { return h.Room.Hub != "" }
 
 type line struct {
 	Header *Header      `json:"header,omitempty"`

@@ -21,10 +21,10 @@ const (
 // It keeps no queue of events for a seat, only the seat's place in the log, so one that stalls costs
 // the others nothing.
 type arbiter struct {
-	table  table.Table
-	events []table.Event
-	log    Log
-	peers  []*peer
+	table   table.Table
+	history history
+	log     Log
+	peers   []*peer
 
 	// wasDown is set until the clocks have been stopped for a time when no move could be taken.
 	wasDown bool
@@ -36,8 +36,8 @@ type arbiter struct {
 
 // peer is one connection to the arbiter. A player may have several, as with two tabs.
 type peer struct {
-	// names holds the players that the peer speaks for: none for a spectator, both at one screen.
-	names map[table.Player]string
+	// players are those that the peer speaks for: none for a spectator, both at one screen.
+	players []Arrival
 	// seated is set once the log knows that they are here.
 	seated bool
 
@@ -50,34 +50,44 @@ type peer struct {
 }
 
 func (p *peer) speaksFor(player table.Player) bool {
-	_, ok := p.names[player]
-	return ok
+	return slices.ContainsFunc(p.players, func(who Arrival) bool { return who.Player == player })
 }
 
 // newArbiter takes up a log that holds at least the terms.
 func newArbiter(events []table.Event, log Log, now time.Time) (*arbiter, error) {
-	a := &arbiter{events: slices.Clone(events), log: log, wasDown: true}
-	for _, event := range events {
-		if err := a.table.Apply(event, now); err != nil {
-			return nil, err
-		}
-	}
-	if a.advance(now); a.unsaved {
-		return nil, a.trouble
+	a := &arbiter{log: log}
+	if err := a.takeUp(events, now); err != nil {
+		return nil, err
 	}
 	return a, nil
 }
 
-func (a *arbiter) join(names map[table.Player]string, seen int, now time.Time) *peer {
-	p := &peer{names: names, sent: min(max(seen, 0), len(a.events))}
+func (a *arbiter) takeUp(events []table.Event, now time.Time) error {
+	for _, event := range events {
+		if err := a.table.Apply(event, now); err != nil {
+			return err
+		}
+		a.history.add(event)
+	}
+	a.wasDown = true
+	a.advance(now)
+	return a.trouble
+}
+
+// failed reports whether a hub's referee has had an event fail to be stored, which is the end of it.
+func (a *arbiter) failed() bool { return a.trouble != nil && a.table.Terms().Hub }
+
+func (a *arbiter) join(players []Arrival, seen int, now time.Time) *peer {
+	p := &peer{players: players, sent: min(max(seen, 0), a.history.len())}
 	a.peers = append(a.peers, p)
 	a.advance(now)
-	p.joinedAt = len(a.events)
+	p.joinedAt = a.history.len()
 	return p
 }
 
-func (a *arbiter) part(p *peer) {
+func (a *arbiter) part(p *peer, now time.Time) {
 	a.peers = slices.DeleteFunc(a.peers, func(other *peer) bool { return other == p })
+	a.attend(now)
 }
 
 // submit answers an intent with an event for everyone or a refusal for its sender, and reports which.
@@ -89,6 +99,12 @@ func (a *arbiter) submit(p *peer, intent table.Intent, now time.Time) (granted b
 	}
 	if refusal, ok := errors.AsType[table.Refusal](err); ok && len(p.refusals) < maxRefusals {
 		p.refusals = append(p.refusals, message{Type: typeRefused, ID: intent.ID, Refusal: refusal})
+	}
+	if err == nil && event.Kind == table.Left && a.table.Phase() != table.Over {
+		// The game goes on, and so does the player, if they have it open somewhere else.
+		for _, other := range a.peers {
+			other.seated = other.seated && (other == p || !other.speaksFor(event.By))
+		}
 	}
 	a.advance(now)
 	return err == nil
@@ -121,8 +137,8 @@ func (a *arbiter) logOwed(now time.Time) bool {
 			return false
 		}
 	}
+	here := a.attend(now)
 	for {
-		here := a.status()
 		event, due := a.table.Due(here.Host && here.Guest && !a.closing, now)
 		if !due {
 			return true
@@ -133,9 +149,21 @@ func (a *arbiter) logOwed(now time.Time) bool {
 	}
 }
 
+// attend tells the table who is connected.
+func (a *arbiter) attend(now time.Time) status {
+	here := a.status()
+	a.table.Attend(table.Host, here.Host, now)
+	a.table.Attend(table.Guest, here.Guest, now)
+	return here
+}
+
 func (a *arbiter) seat(p *peer, now time.Time) bool {
-	for _, player := range []table.Player{table.Host, table.Guest} {
-		if event, needed := a.table.Sit(player, p.names[player]); p.speaksFor(player) && needed && !a.commit(event, now) {
+	for _, who := range p.players {
+		event, needed := a.table.Sit(who.Player, who.Name)
+		if a.table.Terms().Rated {
+			event.Rating = who.Rating
+		}
+		if needed && !a.commit(event, now) {
 			return false
 		}
 	}
@@ -145,6 +173,9 @@ func (a *arbiter) seat(p *peer, now time.Time) bool {
 
 // commit stores an event and only then lets it take effect.
 func (a *arbiter) commit(event table.Event, now time.Time) bool {
+	if a.failed() {
+		return false
+	}
 	if event.N > table.MaxEvents {
 		a.trouble = table.ErrMatchTooLong
 		return false
@@ -158,7 +189,7 @@ func (a *arbiter) commit(event table.Event, now time.Time) bool {
 	if err := a.table.Apply(event, now); err != nil {
 		panic("the table refused its own decision: " + err.Error())
 	}
-	a.events = append(a.events, event)
+	a.history.add(event)
 	return true
 }
 
@@ -173,30 +204,36 @@ func (a *arbiter) deadline(now time.Time) time.Time {
 func (a *arbiter) status() status {
 	s := status{Unsaved: a.unsaved, Closing: a.closing}
 	for _, p := range a.peers {
-		s.Host = s.Host || p.speaksFor(table.Host)
-		s.Guest = s.Guest || p.speaksFor(table.Guest)
-		if len(p.names) == 0 {
+		s.Host = s.Host || a.hears(p, table.Host)
+		s.Guest = s.Guest || a.hears(p, table.Guest)
+		if len(p.players) == 0 {
 			s.Spectators++
 		}
 	}
 	return s
 }
 
+// hears reports whether a peer makes a player present. On a hub, one who has left is away at once.
+func (a *arbiter) hears(p *peer, player table.Player) bool {
+	return p.speaksFor(player) && (!a.table.Terms().Hub || !a.table.HasLeft(player))
+}
+
 // next is the next message for a peer, if there is one.
 func (a *arbiter) next(p *peer, now time.Time) (message, bool) {
-	behind := p.sent < len(a.events)
+	behind := p.sent < a.history.len()
 	switch current := a.status(); {
+	case a.failed():
 	case behind && p.told != nil && p.told.withPlayersOf(current) != *p.told:
 		// An arrival goes before the events that it brings about, and a departure after them.
 		arrival := p.told.withPlayersOf(current)
 		p.told = &arrival
-		return message{Type: typeStatus, Status: &arrival, Head: p.sent}, true
+		return message{Type: typeStatus, Status: &arrival, Head: p.sent, Away: a.table.Absences(now)}, true
 	case behind && (p.told != nil || p.sent < p.joinedAt):
-		event := a.events[p.sent]
 		p.sent++
+		event := a.history.event(p.sent)
 		return message{Type: typeEvent, Event: &event}, true
 	case p.told == nil || *p.told != current:
-		m := message{Type: typeStatus, Status: &current, Head: p.sent}
+		m := message{Type: typeStatus, Status: &current, Head: p.sent, Away: a.table.Absences(now)}
 		if behind {
 			current.Closing = false // The seat would hang up with events still to come.
 		} else {

@@ -32,6 +32,8 @@ func (r *replica) ask(intent Intent, now time.Time) error {
 	switch intent.Action {
 	case Move:
 		return r.move(intent, now)
+	case Claim:
+		return r.askClaim(now)
 	case Hint:
 		r.askHint()
 	case Level:
@@ -75,7 +77,7 @@ func (r *replica) allows(action Action) error {
 		err = table.ErrOpponentLeft
 	case r.leaving || r.stopped:
 		err = table.ErrOver
-	case !r.live && r.table.Number() > 0:
+	case !r.live && r.table.Number() > 0 && action != Claim:
 		err = table.ErrPaused
 	case err != nil:
 	case asked && action == Move:

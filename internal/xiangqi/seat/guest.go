@@ -27,7 +27,7 @@ func Join(o Options, conn Conn, target link.Target, ticket link.Ticket) (*Seat, 
 	}
 	s := o.newSeat(Guest, j.ID)
 	s.replica.live = true
-	s.runGuest(j, wire{conn}, redialer(target, ticket))
+	s.runRemote(j, wire{conn}, redialer(target, ticket))
 	return s, nil
 }
 
@@ -37,31 +37,44 @@ func ReturnTicket(saved journal.Contents) link.Ticket {
 	return link.Ticket{Protocol: Protocol, Name: was.Name, Code: was.Code, Token: was.Token, Returning: len(saved.Events) > 0}
 }
 
-func resumeGuest(o Options, j *journal.Journal, target link.Target) (*Seat, error) {
+func resumeGuest(o Options, j *journal.Journal, target link.Target, conn Conn) (*Seat, error) {
 	header := j.Found.Header
 	s := o.newSeat(Guest, j.ID)
 	if err := s.replica.load(j.Found.Events, time.Now()); err != nil {
 		j.Close()
 		return nil, err
 	}
-	redial := redialer(target, ReturnTicket(j.Found))
-	s.runGuest(j, nil, func(ctx context.Context, wasSeated bool) (channel, error) {
-		c, err := redial(ctx, wasSeated)
-		if err == nil && header.Target != target {
-			header.Target = target
-			_ = j.SetHeader(header) // If the disk is full, the first event says so.
+	header.Target = target
+	moved, redial := target != j.Found.Header.Target, redialer(target, ReturnTicket(j.Found))
+	s.runRemote(j, nil, rememberWay(j, header, moved, func(ctx context.Context, wasSeated bool) (channel, error) {
+		if first := conn; first != nil {
+			conn = nil
+			return wire{first}, nil
 		}
-		return c, err
-	})
+		return redial(ctx, wasSeated)
+	}))
 	return s, nil
 }
 
-func (s *Seat) runGuest(j *journal.Journal, first channel, redial redialFunc) {
+// rememberWay saves a header that has a new address, once the referee has been found there.
+func rememberWay(j *journal.Journal, header journal.Header, isNew bool, redial redialFunc) redialFunc {
+	return func(ctx context.Context, wasSeated bool) (channel, error) {
+		c, err := redial(ctx, wasSeated)
+		if err == nil && isNew {
+			isNew = false
+			_ = j.SetHeader(header) // If the disk is full, the first event says so.
+		}
+		return c, err
+	}
+}
+
+// runRemote runs a player's seat whose referee is in another process.
+func (s *Seat) runRemote(j *journal.Journal, first channel, redial redialFunc) {
 	r := s.replica
 	r.log = j
 	go s.run(context.Background(), route{first: first, redial: redial, release: func() {
 		outcome, _ := r.outcome()
-		s.releaseJournal(j, r.fault == nil && (r.table.Finished() || outcome.Reason == xiangqi.Aborted))
+		s.releaseJournal(j, r.fault == nil && (r.table.Finished() || r.roomClosed || outcome.Reason == xiangqi.Aborted))
 	}})
 }
 

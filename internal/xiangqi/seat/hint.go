@@ -52,9 +52,7 @@ func (r *replica) askHint() {
 
 func (r *replica) tellHint(move xiangqi.Move) {
 	r.computer.hint.move = &move
-	ply := table.Ply{Move: move, Before: r.table.Position()}
-	ply.After, _ = ply.Before.Play(move) // The engine's moves are legal.
-	r.report(Report{Kind: Hinted, Text: i18n.Msg("computer.hint", "move", spoken(ply)), Move: move.String()}, true)
+	r.report(Report{Kind: Hinted, Text: i18n.Msg("computer.hint", "move", spoken(r.table.Position(), move)), Move: move.String()}, true)
 }
 
 func giveHints(s *Seat) {

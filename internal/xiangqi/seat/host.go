@@ -140,12 +140,12 @@ func (h *host) welcome(streams *sync.WaitGroup) {
 			return
 		case stream := <-h.listener.Arrivals():
 			if stream.Role == link.Spectator {
-				streams.Go(func() { h.referee.Serve(stream, table.Nobody, stream.PeerName) })
+				streams.Go(func() { h.referee.Serve(stream, Arrival{}) })
 				continue
 			}
 			h.guests.Add(1)
 			streams.Go(func() {
-				h.referee.Serve(stream, table.Guest, stream.PeerName)
+				h.referee.Serve(stream, Arrival{Player: table.Guest, Name: stream.PeerName})
 				h.guestGone()
 			})
 		}

@@ -16,6 +16,8 @@ const (
 	Resign  Action = "resign"
 	// Abort ends a game without a result, before both sides have moved.
 	Abort Action = "abort"
+	// Claim wins a game on a hub whose opponent has been away for a minute.
+	Claim Action = "claim"
 	// Draw, Takeback and Rematch make an offer. At one screen they act at once.
 	Draw     Action = "draw"
 	Takeback Action = "takeback"

@@ -25,6 +25,8 @@ type message struct {
 	Status  *status       `json:"status,omitempty"`
 	// Clocks is a reading taken as the status was sent, for a seat whose events came late.
 	Clocks *table.Clocks `json:"clocks,omitempty"`
+	// Away is for how many milliseconds each absent player has been so, on a hub.
+	Away map[table.Player]int64 `json:"away_ms,omitempty"`
 	// Head is the number of the last event before the status.
 	Head int `json:"head,omitempty"`
 }

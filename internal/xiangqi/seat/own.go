@@ -25,7 +25,7 @@ func startHotSeat(o Options, j *journal.Journal, friend string, fresh bool) (*Se
 		return nil, err
 	}
 	go s.run(context.Background(), route{
-		first: referee.connect(map[table.Player]string{table.Host: o.Name, table.Guest: friend}),
+		first: referee.connect([]Arrival{{Player: table.Host, Name: o.Name}, {Player: table.Guest, Name: friend}}),
 		release: func() {
 			referee.Close()
 			s.releaseOwn(j, referee, fresh)
@@ -59,7 +59,7 @@ func refereeOwn(o Options, role Role, j *journal.Journal, log Log, fresh bool) (
 	s := o.newSeat(role, j.ID)
 	s.replica.live = fresh
 	if err == nil {
-		err = s.replica.load(referee.arbiter.events, time.Now())
+		err = s.replica.load(referee.arbiter.history.all(), time.Now())
 	}
 	if err != nil {
 		j.Close()

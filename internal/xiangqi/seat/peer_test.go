@@ -70,7 +70,7 @@ func TestAHostRefusesAGuestsIllegalMoveAndGarbageAndPlaysOn(t *testing.T) {
 	ann := hostGame(t, table.Terms{})
 	bo := newScripted(`{"type":"hello","seen":-5}`)
 	defer bo.Close()
-	go ann.host.referee.Serve(bo, table.Guest, "Bo")
+	go ann.host.referee.Serve(bo, Arrival{Player: table.Guest, Name: "Bo"})
 	send(t, ann, Move, "h2e2")
 	seeStatus(t, ann, "Bo's turn")
 	see(t, ann, "the move", func(v View) bool { return v.FEN == afterCentralCannon })

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 	"github.com/duel/duel/xiangqi/record"
@@ -15,6 +16,19 @@ func (r *replica) pgn() []byte {
 	if r.ownEnd != nil {
 		outcome = *r.ownEnd
 	}
+	return pgnOf(t, outcome)
+}
+
+// FinalPGN writes the current game as it will be after the event that ends it.
+func FinalPGN(before *table.Table, ending table.Event) []byte {
+	outcome := xiangqi.Outcome{Result: ending.Result.Score, Reason: ending.Result.Reason}
+	if move, err := xiangqi.ParseMove(ending.Move); err == nil {
+		return pgnOf(before, outcome, move)
+	}
+	return pgnOf(before, outcome)
+}
+
+func pgnOf(t *table.Table, outcome xiangqi.Outcome, further ...xiangqi.Move) []byte {
 	game := record.NewGame(t.Start())
 	game.Tags.Set("Event", "duel game")
 	if t.Number() > 0 {
@@ -33,6 +47,9 @@ func (r *replica) pgn() []byte {
 	node := game.Root()
 	for _, ply := range t.Plies() {
 		node, _ = node.Play(ply.Move) // The table holds legal moves only.
+	}
+	for _, move := range further {
+		node, _ = node.Play(move)
 	}
 	return game.AppendPGN(nil, notation.ICCS)
 }

@@ -38,6 +38,10 @@ func NewReferee(events []table.Event, log Log) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
+	return startReferee(a), nil
+}
+
+func startReferee(a *arbiter) *Referee {
 	r := &Referee{arbiter: a}
 	r.open, r.shut = context.WithCancel(context.Background())
 	r.alarm = time.AfterFunc(time.Hour, func() {
@@ -45,7 +49,7 @@ func NewReferee(events []table.Event, log Log) (*Referee, error) {
 		r.update(a.advance)
 	})
 	r.alarm.Stop()
-	return r, nil
+	return r
 }
 
 // update is the one way to change the match.
@@ -55,45 +59,64 @@ func (r *Referee) update(change func(now time.Time)) {
 			return
 		}
 		change(time.Now())
-		if deadline := r.arbiter.deadline(time.Now()); !deadline.IsZero() {
+		if r.arbiter.failed() {
+			r.stopped = true
+			r.shut()
+		} else if deadline := r.arbiter.deadline(time.Now()); !deadline.IsZero() {
 			r.alarm.Reset(time.Until(deadline))
 		}
 	})
 }
 
-// Serve talks to an admitted seat until its connection breaks, and closes that. A spectator is [table.Nobody].
-func (r *Referee) Serve(conn Conn, player table.Player, name string) {
-	r.serve(wire{conn}, speaking(player, name))
+// Arrival is someone who has been admitted. The zero value is a spectator.
+type Arrival struct {
+	Player table.Player
+	Name   string
+	Rating table.Rating
 }
 
-func speaking(player table.Player, name string) map[table.Player]string {
-	if player == table.Nobody {
+func (who Arrival) players() []Arrival {
+	if who.Player == table.Nobody {
 		return nil
 	}
-	return map[table.Player]string{player: name}
+	return []Arrival{who}
 }
 
+func speaking(player table.Player, name string) []Arrival {
+	return Arrival{Player: player, Name: name}.players()
+}
+
+func roleOf(player table.Player) Role {
+	if player == table.Nobody {
+		return Spectator
+	}
+	return Role(player)
+}
+
+// Serve talks to a seat until its connection breaks, and closes that.
+func (r *Referee) Serve(conn Conn, who Arrival) { r.serve(wire{conn}, who.players()) }
+
 // connect is a channel to the referee for a seat in this process.
-func (r *Referee) connect(names map[table.Player]string) channel {
+func (r *Referee) connect(players []Arrival) channel {
 	near, far := pipe()
-	go r.serve(far, names)
+	go r.serve(far, players)
 	return near
 }
 
-func (r *Referee) serve(c channel, names map[table.Player]string) {
+func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
 	patience, cancel := context.WithTimeout(r.open, helloWithin)
 	hello, err := c.receive(patience)
 	cancel()
 	var p *peer
 	if err == nil && hello.Type == typeHello {
-		r.update(func(now time.Time) { p = r.arbiter.join(names, hello.Seen, now) })
+		r.update(func(now time.Time) { p = r.arbiter.join(players, hello.Seen, now) })
 	}
 	if p == nil {
 		c.close()
 		return
 	}
-	defer r.update(func(time.Time) { r.arbiter.part(p) })
+	defer r.update(func(now time.Time) { r.arbiter.part(p, now) })
 
 	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
 	next := func() (message, bool) { return r.arbiter.next(p, time.Now()) }

@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,15 +20,18 @@ func (r *replica) view(lang i18n.Lang, now time.Time) View {
 		Role: r.role, Phase: r.phase(), Game: r.table.Number(), Spectators: r.status.Spectators,
 		LinkLost: r.linkLost() && r.live, Closed: r.closed,
 		StartFEN: r.table.Start().FEN(), FEN: position.FEN(), Turn: position.Turn().String(),
-		Pending: stepOf(r.pending()), Premove: stepOf(r.premove), Clock: r.clock(now), Can: r.can(),
+		Pending: stepOf(r.pending()), Premove: stepOf(r.premove), Clock: r.clock(now), Can: r.can(now), Rated: r.table.Terms().Rated,
 		Moves: make([]Ply, 0, len(r.table.Plies())), Chat: make([]ChatLine, 0, len(r.chat)),
 	}
 	v.Losing = []string{}
 	r.showPlayers(&v)
 	r.showComputer(&v)
 	showBoard(&v, position)
-	for _, ply := range r.table.Plies() {
-		showPly(&v, r.worded(ply, lang))
+	for i := range r.table.Plies() {
+		showPly(&v, r.worded(i, lang))
+	}
+	if wait, ok := r.claimIn(now); ok && wait > 0 {
+		v.ClaimMS = wait.Milliseconds() + 1
 	}
 	for _, said := range r.chat {
 		v.Chat = append(v.Chat, ChatLine{ID: said.N, From: r.table.Name(said.By), Mine: said.By == r.me(), Text: said.Text})
@@ -65,7 +69,7 @@ func (r *replica) phase() Phase {
 	}[r.table.Phase()]
 }
 
-func (r *replica) can() []Action {
+func (r *replica) can(now time.Time) []Action {
 	can := []Action{}
 	for _, action := range []Action{First, Move, Resign, Abort, Draw, Takeback, Rematch, Accept, Decline, Say, Hint, Level} {
 		// At one screen the players can talk, and an offer that the opponent has made is accepted, not made again.
@@ -73,6 +77,9 @@ func (r *replica) can() []Action {
 		if !needless && r.allows(action) == nil {
 			can = append(can, action)
 		}
+	}
+	if wait, ok := r.claimIn(now); ok && wait == 0 && r.allows(Claim) == nil {
+		can = append(can, Claim)
 	}
 	if r.canPremove() {
 		can = append(can, Premove)
@@ -103,6 +110,11 @@ func (r *replica) player(p table.Player) Player {
 	player := Player{
 		Name: r.table.Name(p), Role: Role(p), Score: r.table.Score(p), Captured: []string{},
 		Present: !r.table.HasLeft(p) && (p == r.me() || r.linked && r.status.has(p)),
+	}
+	if rating := r.table.Rating(p); rating.Points > 0 {
+		if player.Rating = strconv.Itoa(rating.Points); rating.Provisional {
+			player.Rating += "?"
+		}
 	}
 	if r.role == HotSeat {
 		player.Role = HotSeat
@@ -135,20 +147,23 @@ type wording struct {
 }
 
 // worded writes each move out once. Doing so for every view would let a room of spectators slow the players.
-func (r *replica) worded(ply table.Ply, lang i18n.Lang) Ply {
+func (r *replica) worded(index int, lang i18n.Lang) Ply {
+	ply := r.table.Plies()[index]
 	if shown, ok := r.wordings[wording{ply.N, lang}]; ok {
 		return shown
 	}
-	piece, _ := ply.Before.At(ply.Move.From)
+	before := r.table.PositionAfter(index)
+	after, _ := before.Play(ply.Move)
+	piece, _ := before.At(ply.Move.From)
 	shown := Ply{
-		Step: *stepOf(&ply.Move), Side: piece.Side.String(), Piece: letter(piece), Check: ply.After.InCheck(), FEN: ply.After.FEN(),
+		Step: *stepOf(&ply.Move), Side: piece.Side.String(), Piece: letter(piece), Check: after.InCheck(), FEN: after.FEN(),
 		ICCS:        ply.Move.String(),
-		WXF:         notation.Format(ply.Before, ply.Move, notation.WXF),
-		Simplified:  notation.Format(ply.Before, ply.Move, notation.Chinese),
-		Traditional: notation.Format(ply.Before, ply.Move, notation.Traditional),
-		Spoken:      spoken(ply).In(lang),
+		WXF:         notation.Format(before, ply.Move, notation.WXF),
+		Simplified:  notation.Format(before, ply.Move, notation.Chinese),
+		Traditional: notation.Format(before, ply.Move, notation.Traditional),
+		Spoken:      spoken(before, ply.Move).In(lang),
 	}
-	if victim, ok := ply.Before.At(ply.Move.To); ok {
+	if victim, ok := before.At(ply.Move.To); ok {
 		shown.Captured = letter(victim)
 	}
 	if r.wordings == nil {
@@ -207,6 +222,8 @@ func (r *replica) statusText(v *View) i18n.Message {
 		return r.linkText()
 	case !r.linked:
 		return i18n.Msg("seat.status.connecting")
+	case v.Phase == Waiting && v.Rated:
+		return i18n.Msg("seat.status.seeking")
 	case v.Phase == Waiting:
 		return i18n.Msg("seat.status.waiting")
 	case v.Phase == Choosing && r.role == Spectator:

@@ -54,7 +54,9 @@ type replica struct {
 	leaving bool
 	// stopped is set once the seat has finished with the referee, and closed once its front ends should go.
 	stopped, closed bool
-	fault           error
+	// roomClosed is set if a hub no longer has the match.
+	roomClosed bool
+	fault      error
 	// ownEnd is the end of a game that the referee could not be told of.
 	ownEnd *xiangqi.Outcome
 
@@ -113,6 +115,7 @@ func (r *replica) receive(m message, now time.Time) error {
 			return mismatch(fmt.Errorf("the host has %d events and this seat has %d", m.Head, r.table.Head()))
 		}
 		r.linked, r.broken, r.status = true, false, *m.Status
+		r.table.SetAbsences(m.Away, now)
 		if m.Clocks != nil && m.Head == r.table.Head() {
 			r.table.SetClocks(*m.Clocks, now)
 		}
@@ -219,7 +222,8 @@ func (r *replica) confirm() {
 // next is the next message for the referee, if there is one.
 func (r *replica) next() (message, bool) {
 	// What was asked before the referee went down waits until play goes on, instead of being refused.
-	if !r.linked || r.sent == len(r.outbox) || r.table.Phase() == table.Paused && !r.leaving {
+	_, claiming := r.awaiting(table.Claim)
+	if !r.linked || r.sent == len(r.outbox) || r.table.Phase() == table.Paused && !r.leaving && !claiming {
 		return message{}, false
 	}
 	intent := r.outbox[r.sent]

@@ -11,20 +11,21 @@ type ReportKind string
 
 // The kinds of report, and the fields that each has besides Text.
 const (
-	Asking   ReportKind = "first"    // the players are asked who goes first
-	Started  ReportKind = "start"    // Name (the opponent's), Side, Red, Black, FEN, Ply, Clocks, Level
-	Moved    ReportKind = "move"     // Ply, Move, FEN, Clocks
-	TookBack ReportKind = "takeback" // Ply, FEN, Clocks
-	Offered  ReportKind = "offer"    // Name, Mine, Offer
-	Declined ReportKind = "declined" // Name, Mine, Offer
-	Hinted   ReportKind = "hint"     // Move
-	Levelled ReportKind = "level"    // Level, for the next game
-	Warned   ReportKind = "warning"
-	Refused  ReportKind = "refused"
-	Link     ReportKind = "link" // Lost
-	Chat     ReportKind = "chat" // Name, Said
-	Ended    ReportKind = "end"  // Outcome, FEN, File, Scores
-	Gone     ReportKind = "left" // Name, who has left after the game
+	Asking    ReportKind = "first"    // the players are asked who goes first
+	Started   ReportKind = "start"    // Name (the opponent's), Side, Red, Black, FEN, Ply, Clocks, Level
+	Moved     ReportKind = "move"     // Ply, Move, FEN, Clocks
+	TookBack  ReportKind = "takeback" // Ply, FEN, Clocks
+	Offered   ReportKind = "offer"    // Name, Mine, Offer
+	Declined  ReportKind = "declined" // Name, Mine, Offer
+	Hinted    ReportKind = "hint"     // Move
+	Levelled  ReportKind = "level"    // Level, for the next game
+	Warned    ReportKind = "warning"
+	Refused   ReportKind = "refused"
+	Link      ReportKind = "link"      // Lost
+	Chat      ReportKind = "chat"      // Name, Said
+	Ended     ReportKind = "end"       // Outcome, FEN, File, Scores
+	Gone      ReportKind = "left"      // Name, who has left after the game
+	Claimable ReportKind = "claimable" // the opponent has been away for long enough
 )
 
 // Report is one thing that happened. A view shows how things stand and may be skipped; reports are for
@@ -59,7 +60,7 @@ type narration struct {
 
 	toldGame            int
 	toldAsking, toldEnd bool
-	toldLost            bool
+	toldLost, toldClaim bool
 	notice              i18n.Translatable
 	noticeID            int
 	chat                []table.Event
@@ -96,7 +97,7 @@ func (r *replica) narrateEvent(event table.Event) {
 	case table.Said:
 		r.report(Report{Kind: Chat, Text: i18n.Msg("seat.chat", "name", name, "text", event.Text), Name: name, Said: event.Text}, false)
 	case table.Left:
-		if event.Result == nil && !mine && !r.leaving {
+		if event.Result == nil && !mine && !r.leaving && (r.table.Phase() == table.Over || r.role == Spectator) {
 			r.report(Report{Kind: Gone, Text: i18n.Msg("seat.gone", "name", name), Name: name}, true)
 		}
 	default:
@@ -110,8 +111,9 @@ func (n *narration) keepChat(event table.Event) {
 }
 
 func (r *replica) narrateMove(number int, clocks *table.Clocks) {
-	ply := r.table.Plies()[number-1]
-	r.report(Report{Kind: Moved, Text: spoken(ply), Ply: number, Move: ply.Move.String(), FEN: ply.After.FEN(), Clocks: clocks}, false)
+	before, move := r.table.PositionAfter(number-1), r.table.Plies()[number-1].Move
+	after, _ := before.Play(move)
+	r.report(Report{Kind: Moved, Text: spoken(before, move), Ply: number, Move: move.String(), FEN: after.FEN(), Clocks: clocks}, false)
 }
 
 func (r *replica) narrateOffer() {
@@ -131,7 +133,7 @@ func (r *replica) narrate() {
 	phase := r.table.Phase()
 	if !r.live {
 		// A host that was restarted for the sake of a result waits until the guest has it.
-		owesResult := r.role == Host && phase == table.Over && !r.table.Confirmed()
+		owesResult := r.role == Host && !r.onHub() && phase == table.Over && !r.table.Confirmed()
 		if r.live = r.linked && !r.status.Unsaved && phase != table.Paused && !owesResult; !r.live {
 			return
 		}
@@ -152,6 +154,9 @@ func (r *replica) narrate() {
 		text := i18n.Msg("seat.link.restored")
 		if lost {
 			text = r.linkText()
+		}
+		if lost && r.linked && r.table.Allows(r.me(), table.Claim) == nil {
+			text = i18n.Msg("seat.claim.ahead", "away", text, "seconds", wholeSeconds(table.ClaimAfter))
 		}
 		r.report(Report{Kind: Link, Text: text, Lost: lost}, !lost)
 	}
@@ -207,5 +212,8 @@ func (r *replica) linkLost() bool {
 	case !r.linked:
 		return r.broken
 	}
-	return r.role != Spectator && r.table.Name(opponent) != "" && !r.table.HasLeft(opponent) && !r.status.has(opponent)
+	if r.table.HasLeft(opponent) {
+		return r.role != Spectator && r.table.Phase() != table.Over
+	}
+	return r.role != Spectator && r.table.Name(opponent) != "" && !r.status.has(opponent)
 }

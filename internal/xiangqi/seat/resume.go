@@ -10,6 +10,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
@@ -30,7 +31,7 @@ func RoleIn(contents journal.Contents) Role {
 
 // Resumable reports whether a journal has a match to go on with, or a result to pass on.
 func Resumable(contents journal.Contents) bool {
-	if RoleIn(contents) == Guest {
+	if RoleIn(contents) == Guest || contents.Header.OnHub() {
 		return !contents.Table.Settled()
 	}
 	return !contents.Table.Settled() && contents.Table.Name(table.Guest) != ""
@@ -79,17 +80,24 @@ type Whereabouts struct {
 	// Listen is for a host, and Target for a guest.
 	Listen string
 	Target link.Target
+	// Conn, if set, is a guest's connection to Target, made with [ReturnTicket].
+	Conn Conn
+	// Hub is for a match on one.
+	Hub lobby.Address
 	// Engine is the path of an outside engine, in a match against one.
 	Engine string
 }
 
 // Resume goes on with a match, under the name that the user had in it. It takes over the journal.
 func Resume(ctx context.Context, o Options, j *journal.Journal, where Whereabouts, pages Pages) (*Seat, error) {
+	if j.Found.Header.OnHub() {
+		return resumeOnHub(o, j, where.Hub)
+	}
 	switch RoleIn(j.Found) {
 	case Host:
 		return resumeHost(o, j, where.Listen, pages)
 	case Guest:
-		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target))
+		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target), where.Conn)
 	case solo:
 		return resumeSolo(ctx, o, j, where.Engine)
 	default:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/xiangqi"
@@ -31,6 +32,9 @@ type Seat struct {
 	replica *replica
 	// host is nil unless the seat is the host's own.
 	host *host
+	// room is nil unless the seat is a player's on a hub.
+	room       *lobby.Invite
+	claimAlarm *time.Timer
 
 	// left ends when the player leaves.
 	left  context.Context
@@ -88,6 +92,9 @@ func (s *Seat) run(ctx context.Context, way route) {
 
 	reason, fault := s.talk(talking, way)
 	s.monitor.change(func() {
+		if s.replica.roomClosed = errors.Is(fault, errRoomClosed); s.replica.roomClosed {
+			fault = nil
+		}
 		s.replica.fault = fault
 		s.replica.stop(reason)
 	})
@@ -158,7 +165,10 @@ func (s *Seat) converse(ctx context.Context, c channel) (done bool, fault error)
 		if garbled != nil {
 			fault = mismatch(garbled)
 		} else {
-			s.monitor.change(func() { fault = r.receive(m, time.Now()) })
+			s.monitor.change(func() {
+				fault = r.receive(m, time.Now())
+				s.watchClaim()
+			})
 		}
 		return fault == nil
 	})
@@ -172,7 +182,7 @@ func (s *Seat) converse(ctx context.Context, c channel) (done bool, fault error)
 
 // awaitLink waits until the seat has caught up with the referee, or never will.
 func (s *Seat) awaitLink(ctx context.Context) {
-	s.monitor.await(ctx, func() bool { return s.replica.linked || s.replica.stopped })
+	s.monitor.await(ctx, func() bool { return s.replica.linked || s.replica.broken || s.replica.stopped })
 }
 
 // View implements [Front].
@@ -182,6 +192,8 @@ func (s *Seat) View(lang i18n.Lang) (View, <-chan struct{}) {
 	view := s.replica.view(lang, time.Now())
 	if s.host != nil {
 		view.Invite = s.host.invite(&view, lang)
+	} else if s.room != nil {
+		view.Invite = s.roomInvite(&view)
 	}
 	return view, s.monitor.nextChange()
 }
@@ -212,6 +224,8 @@ type Progress struct {
 	// Busy is set while an intent awaits the answer of the referee or the computer.
 	Busy     bool
 	LinkLost bool
+	// OpponentAway is set while that may lead to a claim.
+	OpponentAway bool
 	// OnMyTime is set while the viewer's own clock is running.
 	OnMyTime bool
 	// Alone is set once the opponent or the referee has gone for good.
@@ -229,6 +243,7 @@ func (s *Seat) Poll() (Progress, <-chan struct{}) {
 		Busy: len(r.outbox) > 0 || r.awaitsComputer(), LinkLost: r.linkLost(), OnMyTime: r.table.Running() && r.table.ToMove() == r.me(),
 		Alone: r.stopped || r.role != Spectator && r.table.HasLeft(r.me().Other()), Closed: r.closed,
 	}
+	_, progress.OpponentAway = r.claimIn(time.Now())
 	*r.reports = nil
 	return progress, s.monitor.nextChange()
 }

@@ -142,7 +142,7 @@ func TestAStalledSpectatorHoldsNobodyUp(t *testing.T) {
 	ann := hostGame(t, table.Terms{})
 	stalled := newScripted(`{"type":"hello"}`)
 	defer stalled.Close()
-	go ann.host.referee.Serve(stalled, table.Nobody, "Cy")
+	go ann.host.referee.Serve(stalled, Arrival{})
 	see(t, ann, "the spectator", func(v View) bool { return v.Spectators == 1 })
 
 	bo, _ := ann.browser(Guest, "Bo")

@@ -33,7 +33,7 @@ func (w *world) act(a *actor, windUp bool) {
 	case roll < 30:
 		intent.Action = Premove
 		if plies := seat.table.Plies(); len(plies) > 0 {
-			moves := plies[len(plies)-1].Before.LegalMoves()
+			moves := seat.table.PositionAfter(len(plies) - 1).LegalMoves()
 			intent.Text = moves[w.random.IntN(len(moves))].String()
 		}
 	case seat.allows(Move) == nil:

@@ -73,7 +73,7 @@ func TestNoAcknowledgedMoveIsLostOrDoubledUnderFaults(t *testing.T) {
 		if err := w.run(); err != nil {
 			t.Fatalf("with -seed %d: %v", seed, err)
 		}
-		cuts, repeats, crashes, events = cuts+w.cuts, repeats+w.repeats, crashes+w.crashes, events+len(w.referee.events)
+		cuts, repeats, crashes, events = cuts+w.cuts, repeats+w.repeats, crashes+w.crashes, events+w.referee.history.len()
 		torn += w.host.disk.torn + w.guest.disk.torn
 		endings[w.referee.table.Outcome().Reason]++
 	}

@@ -30,7 +30,7 @@ type world struct {
 // actor is one person, whose seat is nil while their process is down.
 type actor struct {
 	role  Role
-	names map[table.Player]string
+	names []Arrival
 	disk  *simDisk
 	seat  *replica
 	line  *simLine
@@ -130,7 +130,7 @@ func (w *world) start(a *actor) {
 				return
 			}
 			w.checkClocks(found.Table)
-			w.referee, events = referee, referee.events
+			w.referee, events = referee, referee.history.all()
 		}
 		w.must(seat.load(events, w.now))
 	}
@@ -162,7 +162,7 @@ func (w *world) serve(a *actor) {
 
 func (w *world) exit(a *actor) {
 	if a.line != nil {
-		w.referee.part(a.line.peer)
+		w.referee.part(a.line.peer, w.now)
 		a.line = nil
 	}
 	a.seat.stop("left")
@@ -268,7 +268,7 @@ func (w *world) tick() {
 		w.within(w.host, func() { w.referee.advance(w.now) })
 	}
 	if len(w.halfOpen) > 0 && w.oneIn(3) {
-		w.referee.part(w.halfOpen[0])
+		w.referee.part(w.halfOpen[0], w.now)
 		w.halfOpen = w.halfOpen[1:]
 	}
 }

@@ -59,6 +59,11 @@ type View struct {
 	Notice *Notice `json:"notice"`
 	// LinkLost is set while the seat is reconnecting or the opponent is away.
 	LinkLost bool `json:"link_lost"`
+	// ClaimMS is how long an absent opponent on a hub has left to come back, or
+	// zero. A front end counts it down by itself; then Can has Claim.
+	ClaimMS int64 `json:"claim_ms"`
+	// Rated is set if the result counts towards the players' ratings on a hub.
+	Rated bool `json:"rated"`
 
 	// StartFEN and FEN are the game's first and current positions.
 	StartFEN string `json:"start_fen"`
@@ -93,7 +98,7 @@ type View struct {
 	// Result is set when the phase is Over.
 	Result *Result `json:"result"`
 
-	// Invite is set for a host alone. Once the guest's seat is taken, only its
+	// Invite is set for a host, and for both players on a hub. Once the guest's seat is taken, only its
 	// part for spectators is filled in, and while the guest is away, the
 	// Command and the Link that bring them back.
 	Invite *Invite `json:"invite"`
@@ -112,6 +117,9 @@ func (v *View) Allows(action Action) bool { return slices.Contains(v.Can, action
 type Player struct {
 	// Name is empty while the seat is free.
 	Name string `json:"name"`
+	// Rating is as in "1623", with a question mark while it is uncertain. It is
+	// empty unless the match is rated and the player has one.
+	Rating string `json:"rating"`
 	// Role is Host or Guest, or HotSeat for both.
 	Role    Role `json:"role"`
 	Present bool `json:"present"`

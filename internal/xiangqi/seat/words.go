@@ -40,8 +40,8 @@ func sideName(side xiangqi.Side) phrase {
 	return func(lang i18n.Lang) string { return words.Side(lang, side) }
 }
 
-func spoken(ply table.Ply) phrase {
-	return func(lang i18n.Lang) string { return words.Spoken(lang, ply.Before, ply.Move) }
+func spoken(before xiangqi.Position, move xiangqi.Move) phrase {
+	return func(lang i18n.Lang) string { return words.Spoken(lang, before, move) }
 }
 
 // nameOf is how the sentences call a player.
@@ -69,6 +69,16 @@ func (r *replica) endText(outcome xiangqi.Outcome) i18n.Translatable {
 	switch {
 	case outcome.Result != xiangqi.Unfinished:
 		return text
+	case r.roomClosed && r.ownEnd != nil:
+		return i18n.Msg("seat.end.room_closed")
+	case r.onHub() && r.ownEnd == nil && !r.table.HasLeft(leaver):
+		if outcome.Reason == xiangqi.Abandoned || r.status.Closing {
+			return i18n.Msg("seat.end.expired")
+		}
+	case r.onHub() && outcome.Reason == xiangqi.Left && r.role != Spectator:
+		text = i18n.Msg("seat.end.left_running", "seconds", wholeSeconds(table.ClaimAfter))
+	case r.onHub() && outcome.Reason == xiangqi.Abandoned && r.fault == nil:
+		text = i18n.Msg("seat.end.hub_lost")
 	case outcome.Reason == xiangqi.Abandoned && r.fault == nil:
 		text = i18n.Msg("seat.end.host_lost")
 	case r.ownEnd == nil && r.table.HasLeft(leaver) && leaver != r.me() && !r.leaving:
@@ -117,6 +127,9 @@ func (r *replica) losingMoves() []string {
 func (r *replica) linkText() i18n.Message {
 	if !r.linked {
 		return i18n.Msg("seat.link.lost")
+	}
+	if r.table.HasLeft(r.me().Other()) {
+		return i18n.Msg("seat.gone", "name", r.nameOf(r.me().Other()))
 	}
 	return i18n.Msg("seat.link.away", "name", r.nameOf(r.me().Other()))
 }

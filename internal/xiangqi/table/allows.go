@@ -9,7 +9,7 @@ func (t *Table) Allows(by Player, action Action) error {
 	case Leave:
 		return unless(t.head > 0, ErrNotStarted, unless(!t.HasLeft(by), ErrRepeated, nil))
 	case Confirm:
-		return unless(by == Guest && t.result != nil, ErrNotOver, unless(!t.confirmed, ErrRepeated, nil))
+		return unless(by == Guest && !t.terms.Hub && t.result != nil, ErrNotOver, unless(!t.confirmed, ErrRepeated, nil))
 	case First:
 		return unless(t.full(), ErrNotStarted, unless(t.Phase() == Choosing, ErrChosen, nil))
 	case Say:
@@ -21,6 +21,8 @@ func (t *Table) Allows(by Player, action Action) error {
 			return ErrNotOver
 		}
 		return unless(t.Finished() && !t.host.left && !t.guest.left, ErrOpponentLeft, t.allowsOffer(by, action))
+	case Claim:
+		return t.allowsClaim(by)
 	case Move, Resign, Abort, Draw, Takeback:
 		return t.allowsInPlay(by, action)
 	}
@@ -37,13 +39,16 @@ func (t *Table) allowsInPlay(by Player, action Action) error {
 		return ErrOver
 	case Playing:
 	}
+	if t.HasLeft(by) {
+		return ErrOver
+	}
 	switch action {
 	case Move:
 		return unless(by == t.ToMove(), ErrNotYourTurn, nil)
 	case Abort:
 		return unless(!t.Underway(), ErrTooLate, nil)
 	case Takeback:
-		return unless(len(t.plies) >= t.takebackPlies(by), ErrNoMove, t.allowsOffer(by, action))
+		return unless(!t.terms.Rated, ErrRated, unless(len(t.plies) >= t.takebackPlies(by), ErrNoMove, t.allowsOffer(by, action)))
 	case Draw:
 		return t.allowsOffer(by, action)
 	default:

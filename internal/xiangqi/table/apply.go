@@ -19,6 +19,9 @@ func (t *Table) Apply(event Event, now time.Time) error {
 	if event.Intent != "" {
 		t.answered[event.Intent] = true
 	}
+	if event.Kind == Halted {
+		t.host.awaySince, t.guest.awaySince = now, now
+	}
 	if event.Clocks != nil {
 		t.SetClocks(*event.Clocks, now)
 		if event.Kind != Timed {
@@ -98,7 +101,8 @@ func (t *Table) sit(event Event) error {
 	if want, needed := t.Sit(event.By, event.Name); !event.By.seated() || !needed || want.Name != event.Name {
 		return errors.New("that player cannot take that seat")
 	}
-	t.sitter(event.By).name, t.sitter(event.By).left = event.Name, false
+	sitter := t.sitter(event.By)
+	sitter.name, sitter.rating, sitter.left, sitter.done = event.Name, event.Rating, false, false
 	if t.result != nil && !t.Finished() {
 		t.halt()
 	}
@@ -150,7 +154,8 @@ func (t *Table) play(event Event) error {
 	}
 	turnBegan := t.clocks
 	turnBegan.of(before.Turn()).LeftMS = t.turnBeganMS
-	t.plies = append(t.plies, Ply{N: event.N, Move: move, Before: before, After: after, clocks: turnBegan})
+	t.plies = append(t.plies, Ply{N: event.N, Move: move, clocks: turnBegan})
+	t.shortenGame(before, move)
 	t.positionAt = event.N
 	// A draw is offered with one's move, so only the reply turns it down.
 	if t.offer.Action != Draw || t.offer.By != event.By {
@@ -160,6 +165,13 @@ func (t *Table) play(event Event) error {
 		t.finish(event)
 	}
 	return nil
+}
+
+// shortenGame forgets what came before a move that has just captured.
+func (t *Table) shortenGame(before xiangqi.Position, move xiangqi.Move) {
+	if _, captured := before.At(move.To); captured && !t.game.Outcome().Over() {
+		t.game = xiangqi.NewGame(t.game.Position())
+	}
 }
 
 func (t *Table) makeOffer(event Event) error {
@@ -182,20 +194,28 @@ func (t *Table) takeBack(event Event) error {
 		return errors.New("the takeback was not agreed")
 	}
 	keep := len(t.plies) - t.takebackPlies(t.asker(event.By, Takeback))
-	if event.FEN != t.plies[keep].Before.FEN() {
+	if event.FEN != t.PositionAfter(keep).FEN() {
 		return falsePosition(event.FEN)
 	}
-	for range t.plies[keep:] {
-		t.game.Undo()
+	t.game = xiangqi.NewGame(t.start)
+	for _, ply := range t.plies[:keep] {
+		before := t.game.Position()
+		_ = t.game.Play(ply.Move) // It was legal the first time.
+		t.shortenGame(before, ply.Move)
 	}
 	t.plies, t.positionAt, t.offer = t.plies[:keep], event.N, Offer{}
 	return nil
 }
 
 func (t *Table) checkEnd(event Event) error {
-	if event.Result != nil && t.Phase() == Playing {
+	if t.terms.Hub && t.result == nil && event.By == Nobody && sameResult(event.Result, t.expiry()) {
+		return nil
+	}
+	if event.Result != nil && (t.Phase() == Playing || event.Result.Reason == xiangqi.Abandoned) {
 		var earned bool
 		switch score := event.Result.Score; event.Result.Reason {
+		case xiangqi.Abandoned: // Only the referee knows for how long the opponent was away.
+			earned = t.Allows(event.By, Claim) == nil && score == xiangqi.WinFor(t.SideOf(event.By))
 		case xiangqi.Resignation:
 			earned = event.By.seated() && score == lossFor(t.SideOf(event.By))
 		case xiangqi.Timeout:
@@ -224,6 +244,7 @@ func (t *Table) leave(event Event) error {
 	if event.Result != nil {
 		t.finish(event)
 	}
+	t.sitter(event.By).done = t.result != nil
 	return nil
 }
 

@@ -85,6 +85,8 @@ func (t *Table) decide(by Player, intent Intent, now time.Time) (Event, error) {
 		return t.end(lossFor(t.SideOf(by)), xiangqi.Resignation, now), nil
 	case Abort:
 		return t.end(xiangqi.Unfinished, xiangqi.Aborted, now), nil
+	case Claim:
+		return t.claim(by, now)
 	case Draw, Takeback, Rematch:
 		// Two players who ask for the same thing have agreed.
 		if t.needsNoAnswer(by, intent.Action) || t.offer.By == by.Other() && t.offer.Action == intent.Action {
@@ -153,8 +155,9 @@ func (t *Table) grant(offer Action, asker Player, now time.Time) Event {
 	case Rematch:
 		return t.begin(t.nextRed(), now)
 	default:
-		undone := t.plies[len(t.plies)-t.takebackPlies(asker)]
-		event := Event{Kind: TookBack, FEN: undone.Before.FEN()}
+		keep := len(t.plies) - t.takebackPlies(asker)
+		undone := t.plies[keep]
+		event := Event{Kind: TookBack, FEN: t.PositionAfter(keep).FEN()}
 		if t.terms.Timed() {
 			event.Clocks = &undone.clocks
 		}

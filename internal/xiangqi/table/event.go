@@ -32,7 +32,7 @@ type Kind string
 const (
 	// Opened is the first event, with the Terms.
 	Opened Kind = "open"
-	// Sat gives a player's Name, on arrival and on returning after having left.
+	// Sat gives a player's Name, on arrival and on returning after having left, and in a rated match the Rating.
 	Sat Kind = "sit"
 	// Started begins a game from FEN, with Red's player, the Date, and any new Level of the computer's.
 	Started Kind = "start"
@@ -45,7 +45,7 @@ const (
 	TookBack Kind = "takeback"
 	// Ended has the Result of a game that ended off the board.
 	Ended Kind = "end"
-	// Left has a Result too if a game was in play.
+	// Left has a Result too if it ends a game.
 	Left Kind = "leave"
 	Said Kind = "chat"
 	// Halted stops the clocks at their last reading after the referee was down, and Resumed
@@ -68,9 +68,10 @@ type Event struct {
 	// Intent is the ID of the intent that the event answers.
 	Intent string `json:"intent,omitempty"`
 
-	Terms *Terms `json:"terms,omitempty"`
-	Name  string `json:"name,omitempty"`
-	Red   Player `json:"red,omitempty"`
+	Terms  *Terms `json:"terms,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Rating Rating `json:"rating,omitzero"`
+	Red    Player `json:"red,omitempty"`
 	// Date is in Unix seconds.
 	Date   int64   `json:"date,omitempty"`
 	Level  int     `json:"level,omitempty"`
@@ -80,6 +81,12 @@ type Event struct {
 	Text   string  `json:"text,omitempty"`
 	Result *Result `json:"result,omitempty"`
 	Clocks *Clocks `json:"clocks,omitempty"`
+}
+
+// Rating is a player's on a hub. It is zero before their first rated game.
+type Rating struct {
+	Points      int  `json:"points"`
+	Provisional bool `json:"provisional,omitempty"`
 }
 
 // Result is how a game ended. One that ended with [xiangqi.Left] can be resumed.

@@ -11,6 +11,8 @@ const (
 	Move   Action = "move"
 	Resign Action = "resign"
 	Abort  Action = "abort"
+	// Claim wins a game on a hub, once the opponent has been away for [ClaimAfter].
+	Claim Action = "claim"
 	// Draw, Takeback and Rematch are the offers.
 	Draw     Action = "draw"
 	Takeback Action = "takeback"
@@ -72,5 +74,10 @@ const (
 	ErrNothingToSay  Refusal = "nothing-to-say"
 	ErrNobodyToHear  Refusal = "nobody-to-hear"
 	ErrMatchTooLong  Refusal = "too-long"
+	ErrRated         Refusal = "rated"
+	ErrNoClaims      Refusal = "no-claims"
+	ErrNotUnderway   Refusal = "not-underway"
+	ErrOpponentHere  Refusal = "opponent-here"
+	ErrTooSoon       Refusal = "too-soon"
 	ErrCannotBeSaved Refusal = "unsaved"
 )

@@ -41,10 +41,11 @@ type Table struct {
 	host     sitter
 	guest    sitter
 
-	number    int
-	level     int
-	red       Player
-	date      int64
+	number int
+	level  int
+	red    Player
+	date   int64
+	// game begins at the last capture, since no rule looks further back and positions are large.
 	game      *xiangqi.Game
 	plies     []Ply
 	offer     Offer
@@ -62,16 +63,19 @@ type Table struct {
 
 type sitter struct {
 	name       string
-	left       bool
+	rating     Rating
 	halfPoints int
+	// done is set if the player left knowing the result.
+	left, done bool
+	away       bool
+	awaySince  time.Time
 }
 
 // Ply is a move of the current game.
 type Ply struct {
 	// N is the number of the move's event.
-	N             int
-	Move          xiangqi.Move
-	Before, After xiangqi.Position
+	N    int
+	Move xiangqi.Move
 	// clocks is the reading at the start of the turn, to which a takeback returns.
 	clocks Clocks
 }
@@ -106,6 +110,9 @@ func (t *Table) Phase() Phase {
 
 // Name is a player's name, or empty while the seat is free.
 func (t *Table) Name(p Player) string { return t.sitter(p).name }
+
+// Rating is the one that a player sat down with.
+func (t *Table) Rating(p Player) Rating { return t.sitter(p).rating }
 
 // HasLeft reports whether a player has said goodbye and not come back.
 func (t *Table) HasLeft(p Player) bool { return t.sitter(p).left }
@@ -157,7 +164,17 @@ func (t *Table) Position() xiangqi.Position {
 	return t.game.Position()
 }
 
-// Game is the current game, for its rulings and warnings, or nil before the first. Do not change it.
+// PositionAfter replays that many of the current game's plies.
+func (t *Table) PositionAfter(plies int) xiangqi.Position {
+	position := t.Start()
+	for _, ply := range t.plies[:plies] {
+		position, _ = position.Play(ply.Move) // The table holds legal moves only.
+	}
+	return position
+}
+
+// Game is the current game since its last capture, for its rulings and warnings, or nil before the
+// first. Do not change it.
 func (t *Table) Game() *xiangqi.Game { return t.game }
 
 // Plies are the current game's moves. Do not change them.
@@ -189,7 +206,7 @@ func (t *Table) Finished() bool { return t.result != nil && t.result.Reason != x
 // Settled reports whether there is nothing left to resume: no game to go on with, and no result
 // that the guest may not know.
 func (t *Table) Settled() bool {
-	return t.Finished() && (t.confirmed || t.terms.HotSeat || t.terms.Computer || t.result.Reason == xiangqi.Aborted)
+	return t.Finished() && (t.confirmed || t.terms.Hub || t.terms.HotSeat || t.terms.Computer || t.result.Reason == xiangqi.Aborted)
 }
 
 // Subject is the event that an action is about: the one that made the position, the offer, the game or
@@ -203,7 +220,7 @@ func (t *Table) Subject(action Action) int {
 		return t.positionAt
 	case Accept, Decline:
 		return t.offer.N
-	case Resign, Abort, Draw, Rematch:
+	case Resign, Abort, Claim, Draw, Rematch:
 		return t.startedAt
 	case Confirm:
 		return t.endedAt
@@ -239,10 +256,10 @@ func (t *Table) nextRed() Player {
 	return t.red.Other()
 }
 
-// leaving is the result of a player's leaving now, or nil if the game is already over.
+// leaving is the result of a player's leaving now, or nil if the game is already over or goes on without them.
 func (t *Table) leaving() *Result {
 	switch {
-	case t.result != nil:
+	case t.result != nil, t.terms.Hub && t.Underway():
 		return nil
 	case t.Underway():
 		return &Result{xiangqi.Unfinished, xiangqi.Left}

@@ -32,6 +32,11 @@ type Terms struct {
 	Computer bool `json:"computer,omitempty"`
 	// Level is the computer's in the first game, or zero for an engine that has none.
 	Level int `json:"level,omitempty"`
+	// Hub says that the referee is neither player's. Then a game is not adjourned when a player leaves:
+	// the clock runs, and in time the opponent may claim the win.
+	Hub bool `json:"hub,omitempty"`
+	// Rated rules out takebacks.
+	Rated bool `json:"rated,omitempty"`
 }
 
 // TimeControl is each player's time, and what a move adds to it. The zero value is no clock.
@@ -42,6 +47,11 @@ type TimeControl struct {
 
 // Timed reports whether there is a clock.
 func (c TimeControl) Timed() bool { return c.BaseMS > 0 }
+
+// String is MIN+SEC.
+func (c TimeControl) String() string {
+	return fmt.Sprintf("%g+%g", float64(c.BaseMS)/60_000, float64(c.IncrementMS)/1000)
+}
 
 // ParseTimeControl reads MIN+SEC, or MIN alone. Either may have a fraction. "" and "none" mean no clock.
 func ParseTimeControl(text string) (TimeControl, error) {
@@ -77,6 +87,9 @@ func (t Terms) Start() (xiangqi.Position, error) {
 	start := xiangqi.Start()
 	if !t.Red.seated() || t.BaseMS < 0 || t.BaseMS > maxBaseMinutes*60_000 || t.IncrementMS < 0 || t.IncrementMS > maxIncrementSeconds*1000 {
 		return start, errors.New("the terms are out of range")
+	}
+	if t.Hub && (t.HotSeat || t.Computer || t.Level != 0) || t.Rated && !t.Hub {
+		return start, errors.New("the terms contradict each other")
 	}
 	if t.FEN == "" {
 		return start, nil

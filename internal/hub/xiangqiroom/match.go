@@ -1,0 +1,64 @@
+package xiangqiroom
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/xiangqi"
+)
+
+// match implements [room.Match].
+type match struct{ referee *seat.Referee }
+
+func (m *match) Link(conn *lobby.Conn, who room.Visitor) { m.referee.Serve(conn, arrival(who)) }
+func (m *match) Expire()                                 { m.referee.Expire() }
+func (m *match) Close()                                  { m.referee.HangUp() }
+
+// visit seats a browser until the context ends, which counts as a lost link.
+func (m *match) visit(ctx context.Context, who room.Visitor) seat.Front {
+	return m.referee.Visit(ctx, arrival(who))
+}
+
+// done is closed when the pages have to be hung up on, so that they look for the room again.
+func (m *match) done() <-chan struct{} { return m.referee.Done() }
+
+func arrival(who room.Visitor) seat.Arrival {
+	if who.Seat == lobby.Spectator {
+		return seat.Arrival{}
+	}
+	return seat.Arrival{Player: table.Player(who.Seat), Name: who.Name, Rating: table.Rating{Points: who.Rating, Provisional: who.Provisional}}
+}
+
+// changeFor is an event, with all that it means to the hub.
+func changeFor(event table.Event, before *table.Table) (room.Change, error) {
+	entry, err := json.Marshal(event)
+	change := room.Change{Entry: entry}
+	if event.Kind == table.Started {
+		change.Phase = room.Playing
+	}
+	if event.Result != nil && before.Number() > 0 {
+		change.Phase = room.Over
+		change.Result = &room.Result{
+			Number: before.Number(), Winner: winner(event.Result.Score, before), Reason: string(event.Result.Reason),
+			Record: seat.FinalPGN(before, event),
+		}
+	}
+	if before.Deserts(event) {
+		change.Phase = room.Closed
+	}
+	return change, err
+}
+
+func winner(score xiangqi.Result, t *table.Table) string {
+	if side, decided := score.Winner(); decided {
+		return string(t.PlayerOf(side))
+	}
+	if score == xiangqi.Draw {
+		return "draw"
+	}
+	return "none"
+}
