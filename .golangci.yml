@@ -82,6 +82,7 @@ linters:
             - "**/internal/lan/**"
             - "**/internal/lobby/**"
             - "**/internal/netsim/**"
+            - "**/internal/portmap/**"
             - "!$test"
           allow:
             - github.com/duel/duel/internal/i18n

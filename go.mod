@@ -16,8 +16,11 @@ require (
 	github.com/flynn/noise v1.1.0
 	github.com/gdamore/tcell/v3 v3.6.0
 	github.com/gofrs/flock v0.13.2
+	github.com/huin/goupnp v1.3.1
 	github.com/inconshreveable/mousetrap v1.1.0
+	github.com/jackpal/go-nat-pmp v1.1.0
 	github.com/jeandeaual/go-locale v0.0.0-20250612000132-0ef82f21eade
+	github.com/libp2p/go-netroute v0.4.0
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/skip2/go-qrcode v0.0.0-20200617195104-da1b6568686e

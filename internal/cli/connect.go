@@ -23,6 +23,7 @@ const codePrompts = 3
 type hostOptions struct {
 	listen, code string
 	open         bool
+	internet     bool
 	allow        []string
 	hub          hubFlag
 }
@@ -34,6 +35,7 @@ func (o *hostOptions) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&o.open, "open", false, "admit the first comer without a code; on a hub, list the game in the lobby as a challenge")
 	flags.StringSliceVar(&o.allow, "allow", nil, "admit this `ADDR` only")
 	o.hub.addFlag(cmd, "open a room on this hub instead of listening here; \"none\" for no hub")
+	flags.BoolVar(&o.internet, "internet", false, internetUsage)
 	cmd.MarkFlagsMutuallyExclusive("code", "open")
 }
 

@@ -87,6 +87,9 @@ func (a *app) openRoom(ctx context.Context, o hostOptions, game string, terms an
 	if len(o.allow) > 0 {
 		return hubRoom{}, notOnHub("--allow")
 	}
+	if o.internet {
+		return hubRoom{}, notOnHub("--internet")
+	}
 	asked := lobby.Open{Game: game, Listed: o.open}
 	var err error
 	if o.code != "" {

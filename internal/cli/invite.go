@@ -22,21 +22,29 @@ func (a *app) inviteText(invite link.Invite) string {
 	if invite.Code != "" {
 		code = a.lang.T("invite.code", "code", invite.Code)
 	}
+	paste := "invite.command"
+	if invite.Outside.Public.IsValid() {
+		paste = "internet.command"
+	}
 	lines := []string{
 		a.lang.T("invite.hosting", "title", a.lang.T("link.game."+invite.Game)),
 		"",
 		indent + a.lang.T("invite.addresses", "list", strings.Join(invite.Places(), "  ")),
 		indent + code,
 		"",
-		a.lang.T("invite.command"),
+		a.lang.T(paste),
 		indent + invite.Command(link.Player),
 	}
 	if invite.ServesBrowsers() {
 		lines = append(lines, a.lang.T("invite.browser"), indent+invite.URL(link.Player))
 	}
+	lines = append(lines, a.otherWaysIn(invite, indent)...)
 	lines = append(lines, "", a.lang.T("invite.spectators"), indent+invite.Command(link.Spectator))
 	if invite.ServesBrowsers() {
 		lines = append(lines, indent+invite.URL(link.Spectator))
+	}
+	if invite.Outside.Err != nil {
+		lines = append(lines, "", a.lang.Error(invite.Outside.Err))
 	}
 	return strings.Join(lines, "\n") + "\n\n"
 }

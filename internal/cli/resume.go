@@ -19,6 +19,7 @@ type resumeOptions struct {
 	match           string
 	address, listen string
 	engine          string
+	internet        bool
 	board           boardOptions
 }
 
@@ -39,6 +40,7 @@ func newResumeCommand(a *app) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&o.listen, "listen", "", "as the host, the local `ADDR` to listen at")
+	cmd.Flags().BoolVar(&o.internet, "internet", false, "as the host, "+internetUsage+" (default: as before)")
 	cmd.Flags().StringVar(&o.match, "match", "", "an older match: its `FILE` in \"duel games\", or the start of that file's name")
 	cmd.Flags().StringVar(&o.engine, "engine", "", "in a match against an outside engine, go on with the one at this `PATH`")
 	o.board.addFlags(cmd)
@@ -76,11 +78,18 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 		j.Close()
 		return err
 	}
+	was := j.Found.Header
 	s, err := seat.Resume(ctx, options, j, where, visitorPages())
 	if err != nil {
 		return err
 	}
+	if _, isHost := s.Invite(); isHost && (o.internet || was.Internet) {
+		defer a.openSeatPort(ctx, s, was.PublicPort)()
+	}
 	if invite, isHost := s.Invite(); isHost {
+		if invite.Outside.Err != nil {
+			fmt.Fprintln(a.stderr, a.lang.Error(invite.Outside.Err))
+		}
 		fmt.Fprintln(a.stderr, a.lang.T("seat.resume.hosting", "name", j.Found.Table.Name(table.Guest), "places", strings.Join(invite.Places(), "  ")))
 	}
 	return a.showSeat(ctx, s, o.board)

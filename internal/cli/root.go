@@ -86,7 +86,7 @@ func (a *app) rootCommand() *cobra.Command {
 	xiangqi.AddCommand(newXiangqiHostCommand(a), newXiangqiJoinCommand(a), newXiangqiWatchCommand(a), newXiangqiPlayCommand(a),
 		newReviewCommand(a), newAnalyzeCommand(a), newConvertCommand(a), newEngineCommand(a), newJudgeCommand(a), newPerftCommand(a))
 	tetris.AddCommand(newTetrisHostCommand(a), newTetrisJoinCommand(a), newTetrisWatchCommand(a), newTetrisPlayCommand(a), newTetrisReplayCommand(a))
-	root.AddCommand(xiangqi, tetris, newResumeCommand(a), newGamesCommand(a), newDemoCommand(a), newVersionCommand(a), newCompletionCommand(a))
+	root.AddCommand(xiangqi, tetris, newResumeCommand(a), newGamesCommand(a), newDemoCommand(a), newVersionCommand(a), newCompletionCommand(a), newInternetTopic())
 	return root
 }
 

@@ -53,6 +53,11 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 	if err := a.checkWellUI(o.ui); err != nil {
 		return err
 	}
+	waiting, stopWaiting := context.WithCancel(ctx)
+	defer stopWaiting()
+	if o.internet {
+		defer a.openWellPort(waiting, &host.Invite)()
+	}
 	guestCame := a.announce(host.Invite)
 	options := a.runnerOptions(o.tetrisSeat, battle.Host, setup)
 	options.WatchCommand = host.Invite.Command(link.Spectator)
@@ -63,6 +68,7 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 		_ = game.AwaitGuest(ctx) // A script that stops waiting is still owed the end event.
 	}
 	guestCame()
+	stopWaiting()
 	if err != nil {
 		_ = game.Close()
 		return err

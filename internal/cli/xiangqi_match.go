@@ -61,6 +61,9 @@ func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
 	if err != nil {
 		return err
 	}
+	if o.host.internet {
+		defer a.openSeatPort(ctx, s, 0)()
+	}
 	invite, _ := s.Invite()
 	guestCame := a.announce(invite)
 	if ui := o.board.chosenUI(); ui == boardTerminal {

@@ -26,6 +26,8 @@ type Invite struct {
 	Code, WatchCode Code
 	// Announced says that the game is made known on the local network.
 	Announced bool
+	// Outside, if it has a public address, puts that one first in places, commands and links.
+	Outside Outside
 
 	scheme string
 	door   *Door
@@ -46,11 +48,12 @@ func newInvite(door *Door, scheme string, bound netip.AddrPort) Invite {
 
 // Places lists the addresses as a guest would type them, with the port if it is not the default.
 func (i Invite) Places() []string {
-	places := make([]string, len(i.Addresses))
-	for n, addr := range i.Addresses {
-		places[n] = addr.String()
-		if i.Bound.Port() != DefaultPort {
-			places[n] = netip.AddrPortFrom(addr, i.Bound.Port()).String()
+	var places []string
+	for _, endpoint := range i.endpoints() {
+		if endpoint.Port() == DefaultPort {
+			places = append(places, endpoint.Addr().String())
+		} else {
+			places = append(places, endpoint.String())
 		}
 	}
 	return places
@@ -89,7 +92,7 @@ func (i Invite) SeatIsFree() bool { return i.door.Seat().IsZero() }
 
 // URL is the invite link for the role. The code is its fragment, which a browser keeps out of requests.
 func (i Invite) URL(role Role) string {
-	link := url.URL{Scheme: i.scheme, Host: netip.AddrPortFrom(i.Addresses[0], i.Bound.Port()).String(), Path: "/", Fragment: string(i.Code)}
+	link := url.URL{Scheme: i.scheme, Host: i.endpoints()[0].String(), Path: "/", Fragment: string(i.Code)}
 	if role == Spectator {
 		link.Fragment = string(i.WatchCode)
 	}
@@ -101,11 +104,11 @@ func (i Invite) ServesBrowsers() bool { return i.scheme == "http" }
 
 // FirewallHint says what may be keeping the guest away.
 func (i Invite) FirewallHint() i18n.Message {
-	carrier := "UDP"
-	if i.ServesBrowsers() {
-		carrier = "TCP"
+	key := "link.firewall"
+	if i.Outside.Public.IsValid() {
+		key = "internet.firewall"
 	}
-	return i18n.Msg("link.firewall", "carrier", carrier, "port", i.Bound.Port())
+	return i18n.Msg(key, "carrier", i.Carrier(), "port", i.Bound.Port())
 }
 
 // OwnAddresses lists the default routes' addresses, then those of the other working interfaces.

@@ -36,6 +36,7 @@ type host struct {
 	// guests counts the connections to the guest's seat.
 	guests    atomic.Int32
 	hintIsDue atomic.Bool
+	outside   atomic.Pointer[link.Outside]
 	// visits counts the browsers, under the monitor.
 	visits  int
 	monitor monitor
@@ -66,6 +67,7 @@ func resumeHost(o Options, j *journal.Journal, listen string, pages Pages) (*Sea
 		}
 		return nil, err
 	}
+	h.header.Internet, h.header.PublicPort = was.Internet, was.PublicPort
 	if err := j.SetHeader(h.header); err != nil {
 		j.Close()
 		h.listener.Close()
@@ -186,7 +188,7 @@ func (h *host) awaitVisits() {
 }
 
 func (h *host) invite(v *View, lang i18n.Lang) *Invite {
-	from := h.listener.Invite
+	from := h.linkInvite()
 	invite := &Invite{
 		Addresses: from.Places(),
 		WatchCode: string(from.WatchCode), WatchCommand: from.Command(link.Spectator), WatchLink: from.URL(link.Spectator),
@@ -194,9 +196,7 @@ func (h *host) invite(v *View, lang i18n.Lang) *Invite {
 	switch {
 	case v.Red.Name == "" || v.Black.Name == "":
 		invite.Code, invite.Command, invite.Link = string(from.Code), from.Command(link.Player), from.URL(link.Player)
-		if h.hintIsDue.Load() {
-			invite.Hint = from.FirewallHint().In(lang)
-		}
+		invite.Hint = h.hint(from, lang)
 	case (!v.Red.Present || !v.Black.Present) && (v.Result == nil || v.Result.Reason == string(xiangqi.Left)):
 		invite.Command, invite.Link = "duel resume", from.URL(link.Player)
 	}
@@ -208,7 +208,7 @@ func (s *Seat) Invite() (link.Invite, bool) {
 	if s.host == nil {
 		return link.Invite{}, false
 	}
-	return s.host.listener.Invite, true
+	return s.host.linkInvite(), true
 }
 
 // AwaitOpponent waits until the other player is connected, and reports whether that came about.

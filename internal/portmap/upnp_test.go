@@ -1,0 +1,105 @@
+package portmap
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+var loopback = netip.MustParseAddr("127.0.0.1")
+
+// describeAt reads a description from a gateway on loopback.
+func describeAt(t *testing.T, gateway http.HandlerFunc) router {
+	t.Helper()
+	server := httptest.NewServer(gateway)
+	t.Cleanup(server.Close)
+	location, _ := url.Parse(server.URL + "/description")
+	return forward{way{loopback, loopback}, "UDP", 10000}.describe(t.Context(), location)
+}
+
+// description lists an idle service and then one in use, as a modem does.
+func description(base, padding string) string {
+	return `<?xml version="1.0" encoding="ISO-8859-1"?><root>` + padding + `<URLBase>` + base + `</URLBase><device><serviceList>
+		<service><serviceType>` + connectionServices[1] + `</serviceType><controlURL>/idle</controlURL></service>
+		<service><serviceType>` + connectionServices[2] + `</serviceType><controlURL>/line</controlURL></service>
+		</serviceList></device></root>`
+}
+
+func answer(w io.Writer, body string) {
+	fmt.Fprintf(w, `<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body>%s</s:Body></s:Envelope>`, body)
+}
+
+func TestAnOldModemWithPermanentLeases(t *testing.T) {
+	granted := make(chan string, 1)
+	r := describeAt(t, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		switch {
+		case r.URL.Path == "/description":
+			fmt.Fprint(w, description("", ""))
+		case r.URL.Path == "/idle":
+			answer(w, "<a><NewExternalIPAddress>0.0.0.0</NewExternalIPAddress></a>")
+		case strings.Contains(string(body), "GetExternalIPAddress"):
+			answer(w, "<a><NewExternalIPAddress> 203.0.113.7 </NewExternalIPAddress></a>")
+		case strings.Contains(string(body), "<NewLeaseDuration>0<"):
+			granted <- string(body)
+			answer(w, "<a/>")
+		default:
+			w.WriteHeader(http.StatusInternalServerError)
+			answer(w, "<s:Fault><detail><UPnPError><errorCode>725</errorCode></UPnPError></detail></s:Fault>")
+		}
+	})
+	if g, err := ask(r, wish{port: 10000}); err != nil || g.public.String() != "203.0.113.7:10000" {
+		t.Fatalf("got %v, %v", g.public, err)
+	}
+	if body := <-granted; !strings.Contains(body, "<NewProtocol>UDP<") {
+		t.Errorf("asked for %s", body)
+	}
+}
+
+func TestARouterCannotSendUsToAnotherHost(t *testing.T) {
+	r := describeAt(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/description" {
+			fmt.Fprint(w, description("http://"+strings.Replace(r.Host, "127.0.0.1", "127.0.0.2", 1), ""))
+		} else {
+			answer(w, "<a><NewExternalIPAddress>203.0.113.7</NewExternalIPAddress></a>")
+		}
+	})
+	if addr, err := r.address(); err != nil || addr.String() != "203.0.113.7" {
+		t.Errorf("the gateway was not the one asked: %v, %v", addr, err)
+	}
+}
+
+func TestABadDescriptionIsNoRouter(t *testing.T) {
+	for name, gateway := range map[string]http.HandlerFunc{
+		"too long": func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, description("", strings.Repeat(" ", maxReply)))
+		},
+		"not XML": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "\x1b[2J<") },
+		"a redirect": func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/description" {
+				http.Redirect(w, r, "/elsewhere", http.StatusFound)
+			} else {
+				fmt.Fprint(w, description("", ""))
+			}
+		},
+	} {
+		if r := describeAt(t, gateway); r != nil {
+			t.Errorf("%s: got a router", name)
+		}
+	}
+}
+
+func FuzzSearchReply(f *testing.F) {
+	f.Add("HTTP/1.1 200 OK\r\nLOCATION: http://192.168.1.1:5000/rootDesc.xml\r\n\r\n")
+	f.Add("HTTP/1.1 200 OK\r\nLocation: file:///description\r\n\r\n")
+	f.Fuzz(func(t *testing.T, reply string) {
+		if location := locationIn([]byte(reply)); location != nil && location.Scheme != "http" {
+			t.Errorf("would follow %s", location)
+		}
+	})
+}
