@@ -185,6 +185,7 @@ linters:
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/link
             - github.com/duel/duel/internal/qr
+            - github.com/duel/duel/internal/lobby
             - github.com/duel/duel/internal/tui
             - github.com/duel/duel/internal/web
             - github.com/duel/duel/internal/xiangqi/study

@@ -29,7 +29,8 @@ func newResumeCommand(a *app) *cobra.Command {
 		Use:   "resume [HOST[:PORT]]",
 		Short: "Go on with an unfinished Xiangqi match",
 		Long: "Go on with the newest unfinished Xiangqi match. Both players run it, in either order.\n" +
-			"The host listens where it did before, and the guest looks for it there, unless told otherwise.",
+			"The host listens where it did before, and the guest looks for it there, unless told otherwise.\n" +
+			"A match on a hub goes on there, and HOST is the hub's address if that has changed.",
 		Example: "  duel resume\n  duel resume 192.168.1.31       as the guest, when the host has a new address\n  duel resume --match 20261225-1930",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -71,7 +72,9 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 		j.Close()
 		return usagef("that match is not against an outside engine: leave --engine out, or pick another with --match")
 	}
-	if err = a.checkBoard(o.board); err == nil && seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
+	if err = a.checkBoard(o.board); err == nil && j.Found.Header.OnHub() {
+		where.Hub, err = a.findHubAgain(j.Found, o.address)
+	} else if err == nil && seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
 		where.Target, err = a.findHostAgain(ctx, j.Found, o.board)
 	}
 	if err != nil {

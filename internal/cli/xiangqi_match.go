@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/qr"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
@@ -26,7 +27,7 @@ func newXiangqiHostCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "host",
 		Short:   "Open a game and invite a friend",
-		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host",
+		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host\n  duel xiangqi host --hub hub.example.org",
 		Args:    needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostXiangqi(cmd.Context(), o) },
 	}
@@ -53,6 +54,13 @@ func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
 		return err
 	}
 	terms.Ask = o.first == chooseAsk
+	if o.host.onHub() {
+		room, err := a.openRoom(ctx, o.host, lobby.Xiangqi, terms)
+		if err != nil {
+			return err
+		}
+		return a.playInRoom(ctx, room, "", o.board)
+	}
 	door, err := a.doorConfig(ctx, o.host, seat.Protocol)
 	if err != nil {
 		return err
@@ -93,27 +101,24 @@ type xiangqiJoinOptions struct {
 
 func newXiangqiJoinCommand(a *app) *cobra.Command {
 	return a.xiangqiGuestCommand(false, &cobra.Command{
-		Use:     "join HOST[:PORT]",
+		Use:     "join [HOST[:PORT]]",
 		Short:   "Join a friend's game",
-		Example: "  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4\n  duel xiangqi join 'http://192.168.1.20:10000/#K7Q-M2X-PD4'",
+		Example: "  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4\n  duel xiangqi join 'http://192.168.1.20:10000/#K7Q-M2X-PD4'\n  duel xiangqi join --hub hub.example.org --code K7Q-M2X-PD4",
 	})
 }
 
 func newXiangqiWatchCommand(a *app) *cobra.Command {
 	return a.xiangqiGuestCommand(true, &cobra.Command{
-		Use:     "watch HOST[:PORT]",
+		Use:     "watch [HOST[:PORT]]",
 		Short:   "Watch a game, with its spectators' code",
-		Example: "  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1",
+		Example: "  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1\n  duel xiangqi watch --hub hub.example.org --code 3HB-9TE-WZ1",
 	})
 }
 
 func (a *app) xiangqiGuestCommand(watch bool, cmd *cobra.Command) *cobra.Command {
 	o := xiangqiJoinOptions{join: joinOptions{watch: watch}}
-	cmd.Args = needs("HOST")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o.join.address = args[0]
-		return a.joinXiangqi(cmd.Context(), o)
-	}
+	cmd.Args = o.join.takeArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.joinXiangqi(cmd.Context(), o) }
 	o.join.addFlags(cmd)
 	o.board.addFlags(cmd)
 	return cmd
@@ -122,6 +127,13 @@ func (a *app) xiangqiGuestCommand(watch bool, cmd *cobra.Command) *cobra.Command
 func (a *app) joinXiangqi(ctx context.Context, o xiangqiJoinOptions) error {
 	if err := a.checkBoard(o.board); err != nil {
 		return err
+	}
+	if o.join.onHub() {
+		room, err := a.enterRoom(ctx, o.join, lobby.Xiangqi)
+		if err != nil {
+			return err
+		}
+		return a.playInRoom(ctx, room, o.join.bind, o.board)
 	}
 	joined, err := joinHost(ctx, a, o.join, seat.Protocol, link.DialTCP)
 	if err != nil {

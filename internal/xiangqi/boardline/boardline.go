@@ -41,6 +41,8 @@ func Run(ctx context.Context, s *seat.Seat, o Options) error {
 	ui := &session{Options: o, seat: s, printer: printer{out: o.Out, lang: o.Lang, asJSON: o.JSON}}
 	if invite, ok := s.Invite(); ok {
 		ui.printer.listening(invite)
+	} else if room, ok := s.Room(); ok {
+		ui.printer.listeningOnHub(room)
 	}
 	reading, stopReading := context.WithCancel(ctx)
 	defer stopReading()
@@ -96,9 +98,9 @@ func (ui *session) step(progress seat.Progress) bool {
 	if len(ui.waiting) == 0 || ui.leaving {
 		return false
 	}
-	// Two commands jump the queue, since it may be waiting for the very thing that they bring about.
+	// Some commands jump the queue, since it may be waiting for the very thing that they bring about.
 	i := slices.IndexFunc(ui.waiting, func(c command) bool {
-		return c.word == wordHelp || c.word == wordFirst && progress.Phase == seat.Choosing
+		return c.word == wordHelp || c.word == wordFirst && progress.Phase == seat.Choosing || c.word == wordClaim && progress.OpponentAway
 	})
 	if i < 0 {
 		if i = 0; ui.mustWait(ui.waiting[0], progress) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
@@ -48,6 +49,15 @@ func (p *printer) listening(invite link.Invite) {
 	p.print("listening", with, func() string { return p.lang.T("seat.line.listening", "command", invite.Command(link.Player)) })
 }
 
+func (p *printer) listeningOnHub(room lobby.Invite) {
+	p.print("listening", room.Listening(), func() string {
+		if room.Code == "" {
+			return p.lang.T("seat.status.seeking")
+		}
+		return p.lang.T("seat.line.listening", "command", room.Command(link.Player))
+	})
+}
+
 func (p *printer) refused(reason string) {
 	p.print("refused", fields{"reason": reason}, func() string { return reason })
 }
@@ -82,6 +92,8 @@ func (p *printer) report(r seat.Report) {
 		with = fields{"move": r.Move, "text": text.In(p.lang)}
 	case seat.Levelled:
 		with = fields{"level": r.Level}
+	case seat.Claimable:
+		text = i18n.Msg("seat.line.claim", "text", text)
 	case seat.Warned:
 		with = fields{"text": text.In(p.lang)}
 	case seat.Refused:

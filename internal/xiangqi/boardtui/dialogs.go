@@ -73,52 +73,59 @@ func (q *question) handle(ev tui.Event) {
 	}
 }
 
-// settings lies over the panel, so that each change shows on the board at once.
-type settings struct {
+// liveForm is a form in a box, whose changes act at once.
+type liveForm struct {
 	*match
-	form form.Form
+	title string
+	box   func(screen tui.Rect) tui.Rect
+	rows  func() []form.Row
+	form  form.Form
 }
 
-func (m *match) openSettings() { m.show(&settings{match: m}) }
-
-func (d *settings) rows() []form.Row {
-	var rows []form.Row
-	for _, c := range d.look.choices() {
-		row := form.Row{Label: d.t("terminal.setting." + c.key), Value: c.value, Changed: d.changeLook}
-		for _, value := range c.values {
-			row.Options = append(row.Options, form.Option{Value: value, Label: d.t("terminal.value." + value)})
-		}
-		rows = append(rows, row, form.Row{})
-	}
-	return append(rows,
-		d.toggle("terminal.setting.file_numbers", &d.look.FileNumbers, d.changeLook), form.Row{},
-		d.toggle("terminal.setting.bell", &d.look.Bell, d.changeLook), form.Row{},
-		d.toggle("terminal.setting.turned", &d.turned, func() {}), form.Row{}, form.Row{},
-		form.Row{Buttons: []form.Button{{Label: d.t("terminal.done"), Press: d.closeCover}}})
-}
-
-func (d *settings) toggle(label string, on *bool, changed func()) form.Row {
-	value := strconv.FormatBool(*on)
-	return form.Row{
-		Label: d.t(label), Value: &value,
-		Options: []form.Option{{Value: "true", Label: d.t("terminal.on")}, {Value: "false", Label: d.t("terminal.off")}},
-		Changed: func() {
-			*on = value == "true"
-			changed()
-		},
-	}
-}
-
-func (d *settings) draw() {
-	box := layOut(d.screen.Bounds()).panel.Inset(-1, 0)
-	d.screen.Box(box, d.skin.Text, d.t("terminal.key.settings"))
+func (d *liveForm) draw() {
+	box := d.box(d.screen.Bounds())
+	d.screen.Box(box, d.skin.Text, d.title)
 	d.form.Draw(d.screen, box.Inset(1, 2), d.skin.Theme, d.rows())
 }
 
-func (d *settings) handle(ev tui.Event) {
+func (d *liveForm) handle(ev tui.Event) {
 	if ev.Is(tcell.KeyEsc) {
 		d.closeCover()
 	} else {
 		d.form.Handle(ev, d.rows())
+	}
+}
+
+// openSettings covers the panel, so that each change shows on the board.
+func (m *match) openSettings() {
+	overPanel := func(screen tui.Rect) tui.Rect { return layOut(screen).panel.Inset(-1, 0) }
+	m.show(&liveForm{match: m, title: m.t("terminal.key.settings"), box: overPanel, rows: m.settingRows})
+}
+
+func (m *match) settingRows() []form.Row {
+	var rows []form.Row
+	for _, c := range m.look.choices() {
+		row := form.Row{Label: m.t("terminal.setting." + c.key), Value: c.value, Changed: m.changeLook}
+		for _, value := range c.values {
+			row.Options = append(row.Options, form.Option{Value: value, Label: m.t("terminal.value." + value)})
+		}
+		rows = append(rows, row, form.Row{})
+	}
+	return append(rows,
+		m.toggle("terminal.setting.file_numbers", &m.look.FileNumbers, m.changeLook), form.Row{},
+		m.toggle("terminal.setting.bell", &m.look.Bell, m.changeLook), form.Row{},
+		m.toggle("terminal.setting.turned", &m.turned, func() {}), form.Row{}, form.Row{},
+		form.Row{Buttons: []form.Button{{Label: m.t("terminal.done"), Press: m.closeCover}}})
+}
+
+func (m *match) toggle(label string, on *bool, changed func()) form.Row {
+	value := strconv.FormatBool(*on)
+	return form.Row{
+		Label: m.t(label), Value: &value,
+		Options: []form.Option{{Value: "true", Label: m.t("terminal.on")}, {Value: "false", Label: m.t("terminal.off")}},
+		Changed: func() {
+			*on = value == "true"
+			changed()
+		},
 	}
 }

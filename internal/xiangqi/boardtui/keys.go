@@ -124,6 +124,7 @@ func (m *match) shortcuts() tui.Shortcuts {
 		}
 	}
 	offer(seat.Say, "T", "terminal.key.chat", func() { m.chat.open = true })
+	offer(seat.Claim, "W", "terminal.key.claim", m.sender(seat.Claim, ""))
 	offer(seat.Hint, "!", "computer.key.hint", m.sender(seat.Hint, ""))
 	offer(seat.Draw, "O", "terminal.key.draw", m.offerDraw)
 	offer(seat.Takeback, "U", "terminal.key.takeback", m.sender(seat.Takeback, ""))
@@ -174,9 +175,12 @@ func (m *match) confirmer(action seat.Action, ask, label string) func() {
 
 func (m *match) leave() {
 	leave := func() { m.left = true }
-	if m.seated() && len(m.view.Moves) > 0 {
-		m.confirm(m.t("terminal.ask.leave"), m.t("terminal.key.leave"), leave)
-	} else {
+	switch {
+	case !m.seated() || len(m.view.Moves) == 0:
 		leave()
+	case m.view.OnHub && len(m.view.Moves) > 1:
+		m.confirm(m.t("terminal.ask.leave_hub"), m.t("terminal.key.leave"), leave)
+	default:
+		m.confirm(m.t("terminal.ask.leave"), m.t("terminal.key.leave"), leave)
 	}
 }

@@ -73,6 +73,7 @@ func (m *match) news(width int) (lines []tui.Line, answersRow int) {
 	if answersRow = len(lines); m.answers() != nil {
 		lines = append(lines, nil)
 	}
+	add(k.Strong, m.claimText())
 	add(k.Bad, v.Warning)
 	if time.Now().Before(m.remark.until) {
 		style := k.Text

@@ -46,6 +46,8 @@ func (m *match) drawPlayer(area tui.Rect, side xiangqi.Side) {
 		role = m.levelLabel(player)
 	case !player.Present:
 		role, roleStyle = " "+m.t("terminal.away"), k.Bad
+	case v.Rated:
+		role = strings.TrimRight(" "+player.Rating, " ")
 	default:
 		role = " " + m.t("terminal.role."+string(player.Role))
 	}

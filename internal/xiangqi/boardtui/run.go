@@ -166,8 +166,10 @@ func (m *match) nextTick() <-chan time.Time {
 	if clock := m.view.Clock; clock != nil && clock.Running != "" {
 		wait = untilClockChanges(m.timeLeft(sideOf(clock.Running)))
 	}
-	if stays := time.Until(m.remark.until); stays > 0 && (wait == 0 || stays < wait) {
-		wait = stays
+	for _, stays := range []time.Duration{time.Until(m.remark.until), m.untilClaim() % time.Second} {
+		if stays > 0 && (wait == 0 || stays < wait) {
+			wait = stays
+		}
 	}
 	if wait == 0 {
 		return nil

@@ -98,5 +98,8 @@ func (s *Seat) roomInvite(v *View) *Invite {
 	if from.Seat == lobby.Host && (v.Red.Name == "" || v.Black.Name == "") {
 		invite.Code, invite.Command, invite.Link = string(from.Code), from.Command(link.Player), from.URL(link.Player)
 	}
+	if invite.Code == "" && (v.Phase == Waiting || invite.WatchCode == "") {
+		return nil // As while waiting to be paired.
+	}
 	return invite
 }

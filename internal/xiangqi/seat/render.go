@@ -1,7 +1,6 @@
 package seat
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -20,7 +19,7 @@ func (r *replica) view(lang i18n.Lang, now time.Time) View {
 		Role: r.role, Phase: r.phase(), Game: r.table.Number(), Spectators: r.status.Spectators,
 		LinkLost: r.linkLost() && r.live, Closed: r.closed,
 		StartFEN: r.table.Start().FEN(), FEN: position.FEN(), Turn: position.Turn().String(),
-		Pending: stepOf(r.pending()), Premove: stepOf(r.premove), Clock: r.clock(now), Can: r.can(now), Rated: r.table.Terms().Rated,
+		Pending: stepOf(r.pending()), Premove: stepOf(r.premove), Clock: r.clock(now), Can: r.can(now), OnHub: r.onHub(), Rated: r.table.Terms().Rated,
 		Moves: make([]Ply, 0, len(r.table.Plies())), Chat: make([]ChatLine, 0, len(r.chat)),
 	}
 	v.Losing = []string{}
@@ -108,13 +107,8 @@ func (r *replica) showPlayers(v *View) {
 
 func (r *replica) player(p table.Player) Player {
 	player := Player{
-		Name: r.table.Name(p), Role: Role(p), Score: r.table.Score(p), Captured: []string{},
+		Name: r.table.Name(p), Rating: r.table.Rating(p).String(), Role: Role(p), Score: r.table.Score(p), Captured: []string{},
 		Present: !r.table.HasLeft(p) && (p == r.me() || r.linked && r.status.has(p)),
-	}
-	if rating := r.table.Rating(p); rating.Points > 0 {
-		if player.Rating = strconv.Itoa(rating.Points); rating.Provisional {
-			player.Rating += "?"
-		}
 	}
 	if r.role == HotSeat {
 		player.Role = HotSeat

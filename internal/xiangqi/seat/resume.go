@@ -53,7 +53,7 @@ func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Jo
 			return nil, entry.Err
 		case !Resumable(entry.Contents):
 			tidy(folder, entry.ID)
-		case role == "" || role == RoleIn(entry.Contents):
+		case role == "" || role == RoleIn(entry.Contents) || role == Guest && entry.Header.OnHub(): // Both players dial a hub.
 			j, err := folder.Open(entry.ID)
 			if !errors.Is(err, journal.ErrInUse) {
 				return j, err

@@ -62,6 +62,8 @@ type View struct {
 	// ClaimMS is how long an absent opponent on a hub has left to come back, or
 	// zero. A front end counts it down by itself; then Can has Claim.
 	ClaimMS int64 `json:"claim_ms"`
+	// OnHub is set if the game goes on when a player leaves it, once both have moved.
+	OnHub bool `json:"on_hub"`
 	// Rated is set if the result counts towards the players' ratings on a hub.
 	Rated bool `json:"rated"`
 

@@ -1,6 +1,10 @@
 package table
 
-import "github.com/duel/duel/xiangqi"
+import (
+	"strconv"
+
+	"github.com/duel/duel/xiangqi"
+)
 
 // Player is one of a match's two seats. The seats keep their names when the colours change.
 type Player string
@@ -87,6 +91,17 @@ type Event struct {
 type Rating struct {
 	Points      int  `json:"points"`
 	Provisional bool `json:"provisional,omitempty"`
+}
+
+// String is as in "1623", or "1500?" while provisional. It is empty for no rating.
+func (r Rating) String() string {
+	switch {
+	case r.Points <= 0:
+		return ""
+	case r.Provisional:
+		return strconv.Itoa(r.Points) + "?"
+	}
+	return strconv.Itoa(r.Points)
 }
 
 // Result is how a game ended. One that ended with [xiangqi.Left] can be resumed.
