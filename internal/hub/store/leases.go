@@ -1,0 +1,56 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Lease is a hub's claim to be alive. Its rooms are its own for as long as it renews that.
+type Lease struct {
+	// Hub names one run of one process.
+	Hub string
+	// Address is where the other hubs reach it, and Note whatever else they must know.
+	Address, Note string
+}
+
+const selectLeases = `SELECT hub, address, note FROM leases WHERE expires > {now}`
+
+func scanLease(row scanner) (Lease, error) {
+	var l Lease
+	err := row.Scan(&l.Hub, &l.Address, &l.Note)
+	return l, err
+}
+
+// Join is a hub's first [Store.Renew]. On a SQLite file that no other running hub has joined, it also ends
+// all earlier leases, so that a hub which crashed has its rooms back at once.
+func (s *Store) Join(ctx context.Context, lease Lease, term time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	err := s.backend.join(ctx, func() error {
+		return s.write(ctx, func(q session) error { return q.exec(`DELETE FROM leases`) })
+	})
+	if err != nil {
+		return err
+	}
+	return s.Renew(ctx, lease, term)
+}
+
+// Renew makes a lease last for a term from now, by the database's clock. A lease that had lapsed holds again,
+// for the rooms that nobody took meanwhile.
+func (s *Store) Renew(ctx context.Context, lease Lease, term time.Duration) error {
+	return s.write(ctx, func(q session) error {
+		return q.exec(`INSERT INTO leases (hub, address, note, expires) VALUES ($1, $2, $3, {now} + $4)
+			ON CONFLICT (hub) DO UPDATE SET address = excluded.address, note = excluded.note, expires = excluded.expires`,
+			lease.Hub, lease.Address, lease.Note, term.Milliseconds())
+	})
+}
+
+// Leave ends a hub's lease, so that any other may take its rooms.
+func (s *Store) Leave(ctx context.Context, hub string) error {
+	return s.write(ctx, func(q session) error { return q.exec(`DELETE FROM leases WHERE hub = $1`, hub) })
+}
+
+// Leases are those that hold now.
+func (s *Store) Leases(ctx context.Context) ([]Lease, error) {
+	return read(ctx, s, func(q session) ([]Lease, error) { return list(q, scanLease, selectLeases+` ORDER BY hub`) })
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"strings"
+)
+
+// dialect fills in the few words of a statement that differ between the databases.
+type dialect struct {
+	words *strings.Replacer
+	// lock waits until no other transaction holds the name $1. It is empty where writers take turns anyway.
+	lock string
+}
+
+// runner is a pool, a connection or a transaction.
+type runner interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// session runs the statements of one call.
+type session struct {
+	ctx     context.Context
+	runner  runner
+	dialect *dialect
+}
+
+func (q session) exec(query string, args ...any) error {
+	_, err := q.runner.ExecContext(q.ctx, q.dialect.words.Replace(query), args...)
+	return err
+}
+
+// changed is exec that tells whether any row was affected.
+func (q session) changed(query string, args ...any) (bool, error) {
+	result, err := q.runner.ExecContext(q.ctx, q.dialect.words.Replace(query), args...)
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
+}
+
+// lock makes the transactions that give the same name take turns.
+func (q session) lock(name string) error {
+	if q.dialect.lock == "" {
+		return nil
+	}
+	return q.exec(q.dialect.lock, name)
+}
+
+// scanner is a row of a result.
+type scanner interface{ Scan(into ...any) error }
+
+// row is a query's first row. Scanning it gives [sql.ErrNoRows] if there is none.
+func (q session) row(query string, args ...any) scanner {
+	rows, err := q.runner.QueryContext(q.ctx, q.dialect.words.Replace(query), args...)
+	return firstRow{rows, err}
+}
+
+type firstRow struct {
+	rows *sql.Rows
+	err  error
+}
+
+func (r firstRow) Scan(into ...any) error {
+	if r.err != nil {
+		return r.err
+	}
+	defer r.rows.Close()
+	if !r.rows.Next() {
+		if err := r.rows.Err(); err != nil {
+			return err
+		}
+		return sql.ErrNoRows
+	}
+	if err := r.rows.Scan(into...); err != nil {
+		return err
+	}
+	return r.rows.Close()
+}
+
+// list scans all of a query's rows, into a slice that is not nil.
+func list[T any](q session, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := q.runner.QueryContext(q.ctx, q.dialect.words.Replace(query), args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := []T{}
+	for rows.Next() {
+		item, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, item)
+	}
+	return all, rows.Err()
+}
+
+// column scans a row that has one value.
+func column[T any](row scanner) (T, error) {
+	var value T
+	err := row.Scan(&value)
+	return value, err
+}
+
+// clean replaces what PostgreSQL refuses in a text, so that both databases treat garbage alike.
+func clean(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}

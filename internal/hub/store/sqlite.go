@@ -1,0 +1,200 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const (
+	sqliteReaders = 4
+	lockRetry     = 20 * time.Millisecond
+)
+
+var sqliteDialect = &dialect{words: strings.NewReplacer(
+	"{now}", "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
+	"{for update}", "",
+	"{serial}", "INTEGER PRIMARY KEY AUTOINCREMENT",
+	"{bytes}", "BLOB",
+)}
+
+// sqliteBackend writes on one connection, which only the store's writer uses, and reads on a few others.
+type sqliteBackend struct {
+	pool          *sql.DB
+	conn          *sql.Conn
+	reads, writes prepared
+	// hubs is held, shared, by each running hub.
+	hubs *flock.Flock
+}
+
+func openSQLite(ctx context.Context, path string) (backend, error) {
+	b, err := connectSQLite(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
+	}
+	return b, nil
+}
+
+func connectSQLite(ctx context.Context, path string) (*sqliteBackend, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := createPrivate(path); err != nil {
+		return nil, err
+	}
+	opening := flock.New(path + "-open.lock")
+	if _, err := opening.TryLockContext(ctx, lockRetry); err != nil {
+		return nil, err
+	}
+	defer opening.Close()
+
+	pool, err := sql.Open("sqlite", sqliteAddress(path))
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(sqliteReaders + 1)
+	pool.SetMaxIdleConns(sqliteReaders + 1)
+	b := &sqliteBackend{pool: pool, hubs: flock.New(path + "-hubs.lock")}
+	if err = migrate(ctx, pool, goose.DialectSQLite3, sqliteDialect); err == nil {
+		b.conn, err = pool.Conn(ctx)
+	}
+	if err == nil {
+		// The pages that moves touch should stay in memory, and be copied out of the WAL seldom.
+		_, err = b.conn.ExecContext(ctx, `PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4000`)
+	}
+	if err != nil {
+		b.close()
+		return nil, err
+	}
+	b.reads.prepare, b.writes.prepare = pool.PrepareContext, b.conn.PrepareContext
+	return b, nil
+}
+
+// createPrivate makes the file before SQLite does, since it will hold the secret and the codes.
+func createPrivate(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	// An existing file is left unopened: closing it would drop the locks that this process has on it.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func sqliteAddress(path string) string {
+	pragmas := url.Values{"_pragma": {
+		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "temp_store(MEMORY)",
+		"fullfsync(ON)", // without it, macOS leaves a sync in the drive's cache
+		"journal_size_limit(67108864)",
+	}, "_txlock": {"immediate"}}
+	slashed := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	return (&url.URL{Scheme: "file", Path: slashed, RawQuery: pragmas.Encode()}).String()
+}
+
+func (b *sqliteBackend) reader(ctx context.Context) session {
+	return session{ctx, &b.reads, sqliteDialect}
+}
+
+// transact does not watch the context, which would cost a goroutine for each statement. The busy timeout
+// bounds the only wait that could be cut short.
+func (b *sqliteBackend) transact(ctx context.Context, work func(session) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	q := session{context.Background(), &b.writes, sqliteDialect}
+	if err := q.exec(`BEGIN IMMEDIATE`); err != nil {
+		return err
+	}
+	err := work(q)
+	if err == nil {
+		err = q.exec(`COMMIT`)
+	}
+	if err != nil {
+		_ = q.exec(`ROLLBACK`) // fails if the error has rolled back already
+	}
+	return err
+}
+
+func (*sqliteBackend) singleWriter() bool { return true }
+
+func (b *sqliteBackend) join(ctx context.Context, alone func() error) error {
+	if b.hubs.RLocked() {
+		return nil
+	}
+	first, err := b.hubs.TryLock()
+	if first {
+		err = errors.Join(alone(), b.hubs.Unlock())
+	}
+	if err != nil {
+		return err
+	}
+	_, err = b.hubs.TryRLockContext(ctx, lockRetry)
+	return err
+}
+
+func (b *sqliteBackend) close() error {
+	b.writes.close()
+	if b.conn != nil {
+		b.conn.Close()
+	}
+	return errors.Join(b.pool.Close(), b.hubs.Close())
+}
+
+// prepared is a runner that compiles each statement once, as pgx does by itself.
+type prepared struct {
+	prepare    func(context.Context, string) (*sql.Stmt, error)
+	statements sync.Map
+}
+
+func (p *prepared) statement(ctx context.Context, query string) (*sql.Stmt, error) {
+	if known, ok := p.statements.Load(query); ok {
+		return known.(*sql.Stmt), nil
+	}
+	statement, err := p.prepare(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	known, raced := p.statements.LoadOrStore(query, statement)
+	if raced {
+		statement.Close()
+	}
+	return known.(*sql.Stmt), nil
+}
+
+func (p *prepared) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	statement, err := p.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.ExecContext(ctx, args...)
+}
+
+func (p *prepared) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := p.statement(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
+}
+
+func (p *prepared) close() {
+	for _, statement := range p.statements.Range {
+		statement.(*sql.Stmt).Close()
+	}
+}

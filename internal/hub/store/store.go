@@ -1,0 +1,142 @@
+// Package store is a hub's database: SQLite, or a PostgreSQL that a group of hubs shares. Both run the
+// same statements, and a write has reached the disk by the time its call returns.
+//
+// What a player should hear comes back as a [lobby.Refusal]. Any other error means that the database failed.
+// No call takes longer than [Timeout], and all are safe for concurrent use.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Timeout bounds each call.
+const Timeout = 10 * time.Second
+
+// openTimeout leaves room for migrations, ours or another hub's.
+const openTimeout = 5 * time.Minute
+
+// The store's own errors.
+var (
+	ErrNotFound = errors.New("not in the database")
+	ErrClosed   = errors.New("the database is closed")
+	// ErrStale means that the room has been taken again since this ledger was made.
+	ErrStale = errors.New("the room has a newer owner")
+)
+
+// backend is what differs between the databases.
+type backend interface {
+	// reader runs statements outside a transaction.
+	reader(ctx context.Context) session
+	// transact runs work in one transaction, which an error undoes.
+	transact(ctx context.Context, work func(session) error) error
+	// singleWriter reports whether only one transaction can write at a time.
+	singleWriter() bool
+	// join announces a hub. If no other can be running, it calls alone first.
+	join(ctx context.Context, alone func() error) error
+	close() error
+}
+
+// Store is an open database.
+type Store struct {
+	backend backend
+	writer  *writer
+	secret  []byte
+}
+
+// Open opens a postgres:// address or a SQLite file, creating or upgrading the tables as needed.
+func Open(ctx context.Context, database string) (*Store, error) {
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	open := openSQLite
+	if IsPostgres(database) {
+		open = openPostgres
+	}
+	backend, err := open(ctx, database)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{backend: backend, writer: startWriter(backend)}
+	if err := s.loadSecret(ctx); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("cannot write to the database: %w", err)
+	}
+	return s, nil
+}
+
+// IsPostgres reports whether [Open] takes this for a PostgreSQL address, which may hold a password.
+func IsPostgres(database string) bool {
+	return strings.HasPrefix(database, "postgres://") || strings.HasPrefix(database, "postgresql://")
+}
+
+func (s *Store) loadSecret(ctx context.Context) error {
+	fresh := make([]byte, 32)
+	rand.Read(fresh)
+	return s.write(ctx, func(q session) error {
+		if err := q.exec(`INSERT INTO secrets (name, value) VALUES ('group', $1) ON CONFLICT DO NOTHING`, fresh); err != nil {
+			return err
+		}
+		return q.row(`SELECT value FROM secrets WHERE name = 'group'`).Scan(&s.secret)
+	})
+}
+
+// Secret is 32 random bytes that all hubs of the group share.
+func (s *Store) Secret() []byte { return s.secret }
+
+// Ping checks that the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := read(ctx, s, func(q session) (int, error) {
+		return column[int](q.row(`SELECT count(*) FROM secrets`))
+	})
+	return err
+}
+
+// Close finishes the transaction in hand, and fails the writes that still wait.
+func (s *Store) Close() error {
+	s.writer.stop()
+	return s.backend.close()
+}
+
+// read runs queries, each of which sees all that was committed before it.
+func read[T any](ctx context.Context, s *Store, work func(session) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	return work(s.backend.reader(ctx))
+}
+
+// write runs work as a transaction. The work may run twice, and may outlast a call that timed out.
+func (s *Store) write(ctx context.Context, work func(session) error) error {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	if !s.backend.singleWriter() {
+		return s.backend.transact(ctx, work)
+	}
+	// On its own it would hold up every room for a sync, so it shares theirs.
+	return s.writer.do(ctx, &job{work: work, done: make(chan error, 1)}, nil)
+}
+
+// writeValue is [Store.write] for work with a result.
+func writeValue[T any](ctx context.Context, s *Store, work func(session) (T, error)) (T, error) {
+	var value T
+	err := s.write(ctx, func(q session) (err error) {
+		value, err = work(q)
+		return err
+	})
+	if err != nil {
+		return *new(T), err
+	}
+	return value, nil
+}
+
+// orElse replaces the error of a query that found nothing.
+func orElse(err, missing error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return missing
+	}
+	return err
+}
