@@ -16,6 +16,7 @@ type Battle struct {
 	match     Match
 	local     []Seat // the seats played here; the first is the viewer's
 	peer      *peer  // nil when all are
+	hub       *hub   // nil unless the peer is reached through one
 	now       time.Duration
 	countdown time.Duration
 	clock     clock
@@ -85,6 +86,9 @@ func (b *Battle) View() View {
 	if b.peer != nil {
 		v.Link = b.peer.meter.link(b.now)
 		v.Sides[b.peer.seat].Gone = v.Sides[b.peer.seat].Gone || b.match.ended
+	}
+	if b.hub != nil {
+		b.hub.describe(&v.Link)
 	}
 	return v
 }
@@ -162,10 +166,14 @@ func (b *Battle) write(r record) {
 	if b.match.ended {
 		return
 	}
+	wasPlaying := b.match.players[r.seat].playing
 	if fault := b.match.apply(r); fault.Kind != 0 {
 		b.abort(Faulted, fault)
 	} else if b.peer != nil {
 		b.peer.send(r)
+		if b.hub != nil && wasPlaying && r.kind != chatRecord {
+			b.hub.needs = b.peer.acked + len(b.peer.out)
+		}
 	}
 }
 

@@ -92,15 +92,15 @@ func (b *Battle) atLimitOfLead() bool {
 
 // keepPace takes in the opponent's tick from a packet that has just come.
 func (b *Battle) keepPace(theirs int) {
-	if roundTrip := b.peer.meter.roundTrip; b.clock.early && roundTrip > 0 && b.Phase() == Countdown {
+	if b.clock.early && b.peer.meter.roundTrip > 0 && b.Phase() == Countdown {
 		b.clock.early = false
-		b.clock.delay(min(roundTrip/2, time.Second))
+		b.clock.delay(min(b.roundTrip()/2, time.Second))
 	}
 	if b.Phase() != Playing || !b.running() {
 		return
 	}
 	mine := float64(b.Tick()+1) - float64(b.clock.tickEnds-b.now)/float64(tickTime)
-	lead := mine - float64(theirs) - float64(b.peer.meter.roundTrip/2)/float64(tickTime)
+	lead := mine - float64(theirs) - float64(b.roundTrip()/2)/float64(tickTime)
 	b.clock.lead += (lead - b.clock.lead) / 16
 }
 

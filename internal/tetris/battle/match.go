@@ -38,6 +38,7 @@ type Match struct {
 	open      bool   // the round is undecided
 	over      bool   // the match has its result
 	ended     bool   // no rematch can follow, and no more records count
+	ruled     bool   // a hub has given the result
 	result    Result
 	final     [2]tetris.Well
 	finalTick int
@@ -52,7 +53,7 @@ type Match struct {
 
 // apply takes a seat's next record. After a fault the match must be aborted.
 func (m *Match) apply(r record) Fault {
-	if m.ended || r.kind > abortRecord { // A later version's kinds are skipped.
+	if m.ended && r.kind != rulingRecord || r.kind > rulingRecord { // A later version's kinds are skipped.
 		return Fault{}
 	}
 	if fault := m.accept(r); fault.Kind != 0 {
@@ -69,6 +70,8 @@ func (m *Match) accept(r record) Fault {
 	switch {
 	case r.kind == abortRecord:
 		ok = m.acceptAbort(r.data)
+	case r.kind == rulingRecord:
+		ok = m.acceptRuling(r.data)
 	case !m.isSetUp():
 		ok = r.kind == setupRecord && r.seat == Host && m.acceptSetup(r.data)
 	case p.gone || r.kind == setupRecord || r.seat == Guest && m.setup.Mode.Solo():

@@ -31,20 +31,27 @@ func (p *peer) send(r record) {
 	p.write(p.outCodec.append(buffer[:0], r))
 }
 
-// Receive takes a datagram from the opponent.
+// Receive takes a datagram from the opponent, or from the hub that speaks for them.
 func (b *Battle) Receive(datagram []byte) {
 	p, err := b.peer.receive(b.now, datagram)
 	fault := Fault{b.peer.seat, Malformed}
 	if err == nil {
 		fault = b.readRecords()
 	}
-	if fault.Kind == 0 && p.statusCount >= 2 {
-		fault = b.readStatus(p.status[0], p.status[1])
+	status := p.status[:p.statusCount]
+	if b.hub != nil {
+		status = b.hub.readStatus(status)
+	}
+	if fault.Kind == 0 && len(status) >= 2 {
+		var current bool
+		if current, fault = b.match.takeStatus(b.peer.seat, status[0], status[1]); current {
+			b.keepPace(status[0])
+		}
 	}
 	if fault.Kind != 0 {
 		b.abort(Faulted, fault)
 	}
-	if b.match.ended {
+	if b.match.ended && (b.hub == nil || fault.Kind != 0) {
 		b.peer.in = nil
 	}
 	if b.clock.stalled && !b.atLimitOfLead() {
@@ -55,16 +62,20 @@ func (b *Battle) Receive(datagram []byte) {
 
 func (b *Battle) readRecords() Fault {
 	m, seat := &b.match, b.peer.seat
-	for !m.ended {
+	for !m.ended || b.hub != nil { // A hub's ruling may come after the end.
 		r, ok, err := b.peer.nextRecord()
-		switch {
-		case err != nil || ok && r.seat != seat:
-			return Fault{seat, Malformed}
-		case !ok:
-			return Fault{}
-		case r.kind.timed() && r.tick > b.Tick()+maxLead:
-			return Fault{seat, FastClock}
-		case r.kind == abortRecord && m.over: // The opponent's word does not undo a verdict.
+		if !ok && err == nil {
+			break
+		}
+		if fromHub := ok && b.hub != nil && r.kind.fromHub(); !fromHub {
+			if fault := m.screen(seat, r, err); fault.Kind != 0 {
+				return fault
+			}
+			if r.kind == rulingRecord {
+				continue
+			}
+		}
+		if r.kind == abortRecord && m.over { // The opponent's word does not undo a verdict.
 			r.data = abortPayload(Left, Fault{})
 		}
 		if fault := m.apply(r); fault.Kind != 0 {
@@ -77,23 +88,37 @@ func (b *Battle) readRecords() Fault {
 	return Fault{}
 }
 
-func (b *Battle) readStatus(tick, checksum int) Fault {
-	seat := b.peer.seat
-	theirs := &b.match.players[seat]
+// screen finds the faults of a record that show only as it comes off a seat's stream.
+func (m *Match) screen(seat Seat, r record, err error) Fault {
 	switch {
-	case b.match.ended || !theirs.playing || theirs.gone || tick < theirs.tick:
-		return Fault{}
-	case tick > b.Tick()+maxLead:
+	case err != nil || r.seat != seat:
+		return Fault{seat, Malformed}
+	case r.kind.timed() && m.tooFarAhead(seat, r.tick):
 		return Fault{seat, FastClock}
 	}
-	if fault := b.match.progress(seat, tick); fault.Kind != 0 {
-		return fault
-	}
-	if checksum != int(theirs.well.Checksum()&shortChecksum) {
-		return Fault{seat, FalseChecksum}
-	}
-	b.keepPace(tick)
 	return Fault{}
+}
+
+func (m *Match) tooFarAhead(seat Seat, tick int) bool {
+	return tick > m.players[seat.Other()].tick+maxLead
+}
+
+// takeStatus takes a seat's tick and checksum from a packet, and reports whether they are the current ones.
+func (m *Match) takeStatus(seat Seat, tick, checksum int) (current bool, fault Fault) {
+	p := &m.players[seat]
+	switch {
+	case m.ended || !p.playing || p.gone || tick < p.tick:
+		return false, Fault{}
+	case m.tooFarAhead(seat, tick):
+		return false, Fault{seat, FastClock}
+	}
+	if fault := m.progress(seat, tick); fault.Kind != 0 {
+		return false, fault
+	}
+	if checksum != int(p.well.Checksum()&shortChecksum) {
+		return false, Fault{seat, FalseChecksum}
+	}
+	return true, Fault{}
 }
 
 // Packet appends the datagram that is due now to out, if there is one.
@@ -134,10 +159,13 @@ func (b *Battle) noteEnd() {
 func (b *Battle) checkTimeouts() {
 	p := b.peer
 	waitingSince := p.meter.heardAt
-	if b.match.open && !b.running() { // Packets that bring no ticks do not keep a round alive.
+	// Packets that bring no ticks do not keep a round alive. On a hub, that is for the hub to judge.
+	if b.match.open && !b.running() && b.hub == nil {
 		waitingSince = min(waitingSince, b.clock.tickEnds)
 	}
 	switch {
+	case !b.Confirmed() && (b.now >= p.closesAt || b.now-waitingSince >= SilenceLimit):
+		b.Interrupt()
 	case b.match.ended:
 		return
 	case b.now >= p.closesAt:

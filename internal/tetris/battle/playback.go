@@ -43,7 +43,7 @@ func NewPlayback(log []byte) (*Playback, error) {
 	var c codec
 	for offset := 0; offset < len(log); {
 		r, size, err := c.read(log[offset:])
-		if err != nil || p.match.ended || p.match.apply(r).Kind != 0 || p.match.number > 0 {
+		if err != nil || p.match.ended && r.kind != rulingRecord || p.match.apply(r).Kind != 0 || p.match.number > 0 {
 			return nil, errImpossible
 		}
 		p.entries = append(p.entries, entry{p.place(r), int32(offset), int32(r.tick)})

@@ -20,6 +20,7 @@ const (
 	quitRecord     recordKind = 20
 	farewellRecord recordKind = 21 // answers the opponent's quit
 	abortRecord    recordKind = 22 // this end gives the match up, with no winner
+	rulingRecord   recordKind = 23 // a hub ends the match, with a result that the streams do not give
 )
 
 const (
@@ -30,6 +31,9 @@ const (
 
 // timed reports whether the record belongs to a tick of a round.
 func (k recordKind) timed() bool { return k <= progressRecord || k == finishRecord }
+
+// fromHub reports whether a hub writes such records itself, whichever seat they name.
+func (k recordKind) fromHub() bool { return k == setupRecord || k == abortRecord || k == rulingRecord }
 
 // record is one entry of a player's stream.
 type record struct {

@@ -91,6 +91,9 @@ func (s *Setup) valid() bool {
 	}
 }
 
+// ForTwo reports whether the setup is within its bounds, and for a match between two.
+func (s *Setup) ForTwo() bool { return s.valid() && !s.Mode.Solo() }
+
 // seats lists the seats that play.
 func (s *Setup) seats() []Seat {
 	if s.Mode.Solo() {

@@ -8,42 +8,58 @@ const (
 	feedLinger   = 2 * time.Second
 )
 
-// Feed sends one spectator the host's log, from the start of the current match.
+// Source is an end that can be watched: a host's [Battle], or a hub's [Relay].
+type Source interface {
+	Match() *Match
+	moment() (now time.Duration, phase Phase, countdown time.Duration)
+}
+
+func (b *Battle) moment() (now time.Duration, phase Phase, countdown time.Duration) {
+	return b.now, b.Phase(), max(b.clock.startsAt-b.now, 0)
+}
+
+// Feed sends one spectator a log, from the start of the current match.
 type Feed struct {
 	channel
-	battle   *Battle
+	source   Source
+	match    *Match
 	taken    int // how much of the log is in the channel
 	closesAt time.Duration
 }
 
-// NewFeed starts a feed, which shares the battle's clock.
-func NewFeed(b *Battle) *Feed {
-	f := &Feed{channel: channel{rate: feedRate}, battle: b, taken: len(b.match.log), closesAt: Never}
-	f.meter.heardAt = b.now
-	f.write(b.match.Log())
+// NewFeed starts a feed, which shares its source's clock.
+func NewFeed(source Source) *Feed {
+	f := &Feed{channel: channel{rate: feedRate}, source: source, match: source.Match(), closesAt: Never}
+	f.meter.heardAt, f.taken = f.now(), len(f.match.log)
+	f.write(f.match.Log())
 	return f
+}
+
+func (f *Feed) now() time.Duration {
+	now, _, _ := f.source.moment()
+	return now
 }
 
 // Receive takes a datagram from the spectator, who may only acknowledge or leave.
 func (f *Feed) Receive(datagram []byte) {
-	if p, err := f.receive(f.battle.now, datagram); err != nil || f.received > 0 || p.statusCount > 0 && p.status[0] == 1 {
+	if p, err := f.receive(f.now(), datagram); err != nil || f.received > 0 || p.statusCount > 0 && p.status[0] == 1 {
 		f.closesAt, f.in = 0, nil
 	}
 }
 
 // Packet appends the datagram that is due now to out, if there is one.
 func (f *Feed) Packet(out []byte) []byte {
-	b := f.battle
-	f.write(b.match.log[f.taken:])
-	f.taken = len(b.match.log)
-	if b.match.ended {
-		f.closesAt = min(f.closesAt, b.now+feedLinger)
+	m := f.match
+	now, phase, countdown := f.source.moment()
+	f.write(m.log[f.taken:])
+	f.taken = len(m.log)
+	if m.ended {
+		f.closesAt = min(f.closesAt, now+feedLinger)
 	}
-	if b.now < f.Wake() || f.Closed() {
+	if now < f.Wake() {
 		return out
 	}
-	countdown := max(b.clock.startsAt-b.now, 0).Milliseconds()
-	return f.packet(out, b.now, int(b.Phase()), int(countdown), b.match.players[Host].tick, b.match.players[Guest].tick)
+	return f.packet(out, now, int(phase), int(countdown.Milliseconds()), m.players[Host].tick, m.players[Guest].tick)
 }
 
 // Wake tells when the next packet is due.
@@ -51,7 +67,7 @@ func (f *Feed) Wake() time.Duration {
 	switch {
 	case f.Closed():
 		return Never
-	case f.battle.match.open:
+	case f.match.open:
 		return f.due(feedInterval)
 	default:
 		return f.due(idleInterval)
@@ -60,9 +76,9 @@ func (f *Feed) Wake() time.Duration {
 
 // Closed reports whether the spectator has gone, or has all that there will be.
 func (f *Feed) Closed() bool {
-	b := f.battle
-	return b.now >= f.closesAt || b.now-f.meter.heardAt >= SilenceLimit ||
-		b.match.ended && f.taken == len(b.match.log) && len(f.out) == 0
+	now := f.now()
+	return now >= f.closesAt || now-f.meter.heardAt >= SilenceLimit ||
+		f.match.ended && f.taken == len(f.match.log) && len(f.out) == 0
 }
 
 // Watcher is a spectator's end of a [Feed]. It runs the referee itself, and is driven as a [Battle] is.
@@ -126,6 +142,9 @@ func (w *Watcher) readStatus(status [maxStatus]int) Fault {
 
 // Quit stops watching.
 func (w *Watcher) Quit() { w.stop(Left, Fault{}) }
+
+// Interrupt gives the match up, because its hub no longer has it.
+func (w *Watcher) Interrupt() { w.stop(Interrupted, Fault{}) }
 
 // stop ends the match for this spectator, unless it has ended already, and starts to say goodbye.
 func (w *Watcher) stop(reason Reason, fault Fault) {

@@ -144,6 +144,10 @@ type Link struct {
 	Loss    int           // percent of the other end's packets
 	Lost    bool          // nothing has arrived for two seconds
 	Silence time.Duration // how long, while Lost; at SilenceLimit the match is interrupted
+
+	Hub        bool // this is a player at a hub, which tells the rest
+	Absent     bool // what is Lost is the opponent's link, and at SilenceLimit they lose
+	Spectators int
 }
 
 // SilenceLimit is how long a match waits for a lost link.

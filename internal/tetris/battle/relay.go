@@ -1,0 +1,274 @@
+package battle
+
+import "time"
+
+const (
+	// relayRate is above a player's, so that a hub never holds back what it has just been sent.
+	relayRate = 8000
+	// maxStream is each seat's share of a log. It keeps one player from filling the other's, which would void the match.
+	maxStream = MaxLog / 4
+	// Chat beyond this allowance, in bytes, is dropped, as it would hold up the ticks behind it.
+	chatPerSecond = 200
+	chatBurst     = 4000
+)
+
+// Relay is a hub's end of a match. It referees both players' streams, and writes each player's
+// incoming stream afresh from its own log, so nothing reaches a player that it has not checked.
+// It is driven as a [Battle] is: Advance, Receive, then Packet for each seat.
+type Relay struct {
+	// Spectators is a count that the players are told.
+	Spectators int
+
+	match    Match
+	clients  [2]client
+	now      time.Duration
+	passed   int // how much of the log is in the clients' channels
+	logCodec codec
+	startsAt time.Duration // when the round's countdown ends
+	round    int           // names the round that startsAt is for, by its place in the log
+	unplayed bool          // a player who had asked for this match left before it opened
+	decided  []Decided
+	reported int // the number of matches decided so far
+	closesAt time.Duration
+}
+
+// client is a player as a hub sees them.
+type client struct {
+	*peer
+	attendance
+	chatPaidAt time.Duration
+}
+
+// Decided is a match that was played and has its result.
+type Decided struct {
+	Number int // from 0; each rematch adds one
+	Result Result
+	Log    []byte
+}
+
+// NewRelay makes a hub's end. It does nothing, but can be watched, until Begin.
+func NewRelay() *Relay { return &Relay{closesAt: Never} }
+
+// Begin starts the match once both players have come. The setup must be valid, and for two.
+func (r *Relay) Begin(setup Setup) {
+	for _, seat := range bothSeats {
+		r.clients[seat] = client{peer: newPeer(seat, r.now), attendance: attendance{touchAt: r.now, quitAt: Never}}
+		r.clients[seat].rate = relayRate
+	}
+	r.match.apply(setup.record())
+	r.passOn()
+}
+
+// Match gives the referee, to read from.
+func (r *Relay) Match() *Match { return &r.match }
+
+// Begun reports whether Begin has been called.
+func (r *Relay) Begun() bool { return r.match.isSetUp() }
+
+// InRound reports whether a round is being played.
+func (r *Relay) InRound() bool { return r.match.open }
+
+// Advance lets time pass.
+func (r *Relay) Advance(now time.Duration) {
+	gap := now - r.now
+	if gap <= 0 {
+		return
+	}
+	if r.now = now; r.Begun() && !r.match.ended {
+		r.judgeAttendance(gap)
+	}
+	r.passOn()
+}
+
+// Receive takes a datagram from a player.
+func (r *Relay) Receive(seat Seat, datagram []byte) {
+	if !r.Begun() {
+		return
+	}
+	c, before := &r.clients[seat], r.match.players[seat].tick
+	p, err := c.receive(r.now, datagram)
+	fault := Fault{seat, Malformed}
+	if err == nil && c.received <= maxStream {
+		fault = r.readRecords(seat)
+	}
+	if fault.Kind == 0 && p.statusCount >= 2 && !c.gaveUp {
+		_, fault = r.match.takeStatus(seat, p.status[0], p.status[1])
+	}
+	if fault.Kind != 0 {
+		r.rule(Result{Winner: fault.Seat.Other().Wins(), Reason: Faulted, Fault: fault})
+	}
+	if r.match.ended || c.gaveUp {
+		c.in = nil
+	}
+	c.attend(r.now, p.held != noEcho, r.match.players[seat].tick-before)
+	r.passOn()
+}
+
+func (r *Relay) readRecords(seat Seat) Fault {
+	for c := &r.clients[seat]; !r.match.ended && !c.gaveUp; {
+		rec, ok, err := c.nextRecord()
+		if !ok && err == nil {
+			break
+		}
+		fault := r.match.screen(seat, rec, err)
+		if fault.Kind == 0 {
+			fault = r.take(rec)
+		}
+		if fault.Kind != 0 {
+			return fault
+		}
+	}
+	return Fault{}
+}
+
+// take gives a record to the referee, but for those that only a referee may write, or that would
+// only make the opponent's stream longer.
+func (r *Relay) take(rec record) Fault {
+	m, c := &r.match, &r.clients[rec.seat]
+	p, other := &m.players[rec.seat], &m.players[rec.seat.Other()]
+	switch rec.kind {
+	case abortRecord:
+		c.gaveUp = true
+		return Fault{}
+	case rulingRecord:
+		return Fault{}
+	case progressRecord:
+		return m.progress(rec.seat, rec.tick)
+	case garbageRecord:
+		// A player learns of attacks from the hub alone. Left for later, this would be the opponent's to find.
+		if len(other.sent) == 0 {
+			return Fault{rec.seat, FalseGarbage}
+		}
+	case readyRecord:
+		r.unplayed = other.gone && other.ready && (m.over || m.round == 0)
+	case chatRecord:
+		if !c.mayChat(r.now, len(rec.data)) {
+			return Fault{}
+		}
+	case quitRecord, farewellRecord:
+		if !p.gone {
+			m.logProgress()
+			c.quitAt = r.now
+		}
+		if !other.gone {
+			rec.kind = quitRecord
+		}
+	}
+	return m.apply(rec)
+}
+
+func (c *client) mayChat(now time.Duration, size int) bool {
+	const header, perByte = 4, time.Second / chatPerSecond
+	paidAt := max(c.chatPaidAt, now) + time.Duration(header+size)*perByte
+	if paidAt > now+chatBurst*perByte {
+		return false
+	}
+	c.chatPaidAt = paidAt
+	return true
+}
+
+// rule ends the match with the hub's own result, unless the streams have given it one.
+func (r *Relay) rule(result Result) {
+	m := &r.match
+	switch {
+	case m.ended:
+	case m.over:
+		m.apply(record{kind: abortRecord, data: abortPayload(Left, Fault{})})
+	default:
+		m.overrule(result)
+	}
+}
+
+// Void ends the match with no winner, unless it has one.
+func (r *Relay) Void(reason Reason) {
+	r.rule(Result{Winner: NoWinner, Reason: reason})
+	r.passOn()
+}
+
+// GiveUp takes the news that a player's program has gone, and will send no more.
+func (r *Relay) GiveUp(seat Seat) { r.clients[seat].gaveUp = true }
+
+// passOn puts what the log has gained into the streams of those who have not written it themselves.
+func (r *Relay) passOn() {
+	m := &r.match
+	for r.Begun() && r.passed < len(m.log) {
+		rec, size, _ := r.logCodec.read(m.log[r.passed:]) // The log is our own.
+		r.passed += size
+		for _, seat := range bothSeats {
+			if rec.seat != seat || rec.kind.fromHub() {
+				r.clients[seat].send(rec)
+			}
+		}
+	}
+	if r.round != m.roundStart {
+		r.round, r.startsAt = m.roundStart, r.now+StandardCountdown
+	}
+	if m.over && r.reported <= m.number {
+		if r.reported = m.number + 1; m.round > 0 && !r.unplayed {
+			r.decided = append(r.decided, Decided{m.number, m.result, m.Log()})
+		}
+	}
+	if m.ended && (!r.Begun() || r.clients[Host].told(r.now) && r.clients[Guest].told(r.now)) {
+		r.closesAt = min(r.closesAt, r.now+minLinger)
+	}
+}
+
+// told reports whether a player has all of their stream, or will not come for the rest.
+func (c *client) told(now time.Duration) bool {
+	return len(c.out) == 0 || c.gaveUp || now-c.quitAt >= maxLinger || now-c.touchAt >= SilenceLimit
+}
+
+// Decided gives the matches that have been decided since it was last called. Each comes once, and
+// nothing changes its result afterwards.
+func (r *Relay) Decided() []Decided {
+	decided := r.decided
+	r.decided = nil
+	return decided
+}
+
+// Packet appends the datagram that is due to a player now to out, if there is one.
+func (r *Relay) Packet(seat Seat, out []byte) []byte {
+	if !r.Begun() || r.Closed() {
+		return out
+	}
+	c, other := &r.clients[seat], &r.clients[seat.Other()]
+	theirs := &r.match.players[seat.Other()]
+	interval := idleInterval
+	if theirs.tick != c.sentTick {
+		interval = 0
+	}
+	if r.now < c.due(interval) {
+		return out
+	}
+	c.sentTick = theirs.tick
+	roundTrip := int(other.meter.roundTrip.Milliseconds())
+	absence := int(other.absence(r.now) / absenceUnit)
+	if !theirs.playing || theirs.gone || r.match.ended {
+		return c.packet(out, r.now, roundTrip, absence, r.Spectators)
+	}
+	return c.packet(out, r.now, roundTrip, absence, r.Spectators, theirs.tick, int(theirs.well.Checksum()&shortChecksum))
+}
+
+// Closed reports whether the players have heard of the end, or have had their time to.
+func (r *Relay) Closed() bool { return r.now >= r.closesAt }
+
+// View describes the match for a spectator.
+func (r *Relay) View() View {
+	v := r.match.view()
+	v.Watching = true
+	_, v.Phase, v.Countdown = r.moment()
+	return v
+}
+
+// moment guesses the players' phase, as a hub has no game clock of its own.
+func (r *Relay) moment() (now time.Duration, phase Phase, countdown time.Duration) {
+	host, guest := r.match.players[Host].tick, r.match.players[Guest].tick
+	switch phase = r.match.phase(); {
+	case phase != Playing:
+	case r.now < r.startsAt:
+		phase, countdown = Countdown, r.startsAt-r.now
+	case max(host-guest, guest-host) >= maxLead:
+		phase = Stalled
+	}
+	return r.now, phase, countdown
+}
