@@ -42,6 +42,8 @@ const (
 	kindPing                      // sealed, TCP only
 	kindPong                      // sealed, TCP only
 	kindBye                       // sealed, TCP only
+	kindUnheard                   // sealed, on a route: data from an end that is getting no datagrams
+	kindToken                     // sealed, on a route: the hub's test of an address, and the player's answer
 )
 
 // connectionID is the guest's random number for a connection, which outlives its address.

@@ -19,10 +19,15 @@ type sealer struct {
 
 // seal returns nil once the counter is spent, which takes years: a nonce is never used twice.
 func (s *sealer) seal(k kind, payload []byte) []byte {
+	return s.sealIn(make([]byte, 0, Overhead+len(payload)), k, payload)
+}
+
+// sealIn is seal with the caller's buffer.
+func (s *sealer) sealIn(buffer []byte, k kind, payload []byte) []byte {
 	if s.next > math.MaxUint32 {
 		return nil
 	}
-	packet := append(make([]byte, 0, Overhead+len(payload)), header(k, s.id)...)
+	packet := binary.BigEndian.AppendUint32(append(buffer[:0], byte(k)), uint32(s.id))
 	packet = binary.BigEndian.AppendUint32(packet, uint32(s.next))
 	s.next++
 	return s.cipher.Encrypt(packet, s.next-1, packet, payload)
@@ -39,6 +44,11 @@ type opener struct {
 
 // open also reports whether the packet is the newest so far.
 func (o *opener) open(packet []byte) (payload []byte, newest, ok bool) {
+	return o.openIn([]byte{}, packet) // The empty slice keeps an empty payload apart from none.
+}
+
+// openIn is open with the caller's buffer.
+func (o *opener) openIn(buffer, packet []byte) (payload []byte, newest, ok bool) {
 	const clearBytes = headerBytes + counterBytes
 	if len(packet) < Overhead {
 		return nil, false, false
@@ -47,8 +57,7 @@ func (o *opener) open(packet []byte) (payload []byte, newest, ok bool) {
 	if counter+replayWindow < o.next || o.seen[counter%replayWindow] > counter {
 		return nil, false, false
 	}
-	// The empty slice keeps an empty payload apart from none.
-	payload, err := o.cipher.Decrypt([]byte{}, counter, packet[:clearBytes], packet[clearBytes:])
+	payload, err := o.cipher.Decrypt(buffer[:0], counter, packet[:clearBytes], packet[clearBytes:])
 	if err != nil {
 		return nil, false, false
 	}

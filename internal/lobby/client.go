@@ -23,6 +23,7 @@ type Client struct {
 	Address Address
 	key     ed25519.PrivateKey
 	name    string
+	bind    string
 	http    *http.Client
 
 	signing sync.Mutex
@@ -32,7 +33,7 @@ type Client struct {
 // NewClient makes a client, which connects from the local address bind unless that is empty. Without a
 // key it can only read the public lobby, and use a pass that it has already.
 func NewClient(address Address, key ed25519.PrivateKey, name, bind string) *Client {
-	return &Client{Address: address, key: key, name: name, http: newHTTPClient(bind)}
+	return &Client{Address: address, key: key, name: name, bind: bind, http: newHTTPClient(bind)}
 }
 
 // Close frees the connections that are kept for further requests. A room's stays open.

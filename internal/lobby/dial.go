@@ -36,6 +36,10 @@ func (c *Client) Redial(ctx context.Context, room, pass string) (*Conn, error) {
 }
 
 func (c *Client) redial(ctx context.Context, room, pass string) (*Conn, error) {
+	return c.redialUnless(ctx, room, pass, IsFinal)
+}
+
+func (c *Client) redialUnless(ctx context.Context, room, pass string, hopeless func(error) bool) (*Conn, error) {
 	for patience := firstPatience; ; {
 		try, cancel := context.WithTimeout(ctx, patience)
 		conn, err := c.dial(try, room, pass)
@@ -43,7 +47,7 @@ func (c *Client) redial(ctx context.Context, room, pass string) (*Conn, error) {
 			patience = min(2*patience, answerWithin)
 		}
 		cancel()
-		if err == nil || IsFinal(err) || !pause(ctx) {
+		if err == nil || hopeless(err) || !pause(ctx) {
 			return conn, err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"syscall"
 	"time"
 
 	"github.com/duel/duel/internal/i18n"
@@ -24,6 +25,14 @@ var ErrNoAnswer = i18n.Errorf("hub.no_answer")
 
 // badBind is a local address that this machine does not have.
 type badBind struct{ error }
+
+// portShut is no answer from a machine that is there, and has no hub running.
+type portShut struct{ error }
+
+func (p portShut) Unwrap() error { return p.error }
+
+// Windows numbers its socket errors apart from the others.
+const windowsRefused syscall.Errno = 10061
 
 // newHTTPClient follows no redirect, so that it contacts only the hub that the user named.
 func newHTTPClient(bind string) *http.Client {
@@ -102,7 +111,11 @@ func (c *Client) unreachable(ctx context.Context, err error) error {
 	if _, notTLS := errors.AsType[tls.RecordHeaderError](err); notTLS || errors.Is(err, http.ErrSchemeMismatch) {
 		return c.notAHub()
 	}
-	return errorOr(ctx, i18n.Errorf("hub.no_answer", "hub", c.Address))
+	noAnswer := i18n.Errorf("hub.no_answer", "hub", c.Address)
+	if errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, windowsRefused) {
+		return portShut{noAnswer}
+	}
+	return errorOr(ctx, noAnswer)
 }
 
 func (c *Client) refusalIn(response *http.Response) error {

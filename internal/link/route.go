@@ -1,0 +1,94 @@
+package link
+
+import (
+	"crypto/cipher"
+	"crypto/rand"
+	"encoding/binary"
+	"time"
+
+	"golang.org/x/crypto/chacha20poly1305"
+)
+
+// A route carries datagrams between a player and a hub, sealed as a host's are, under keys that the hub
+// hands over another carrier. That carrier is also the spare: while either direction of UDP is in
+// doubt, both ends send each payload both ways. [HubRoute] and [PlayerRoute] are the ends. They read no
+// socket and no clock.
+
+const (
+	// doubtAfter is a few of the longest pauses between a game's packets.
+	doubtAfter = 400 * time.Millisecond
+	// blockedAfter is when an end stops sending all its payloads by a UDP path that seems dead.
+	blockedAfter = 2 * time.Second
+	// tokenBytes keeps a hub's test of an address smaller than any packet of a game.
+	tokenBytes = 6
+)
+
+// RouteKeys are one route's number and secrets. A hub makes them afresh for each route.
+type RouteKeys struct {
+	ID       uint32 `json:"id"`
+	ToHub    []byte `json:"to_hub"`
+	ToPlayer []byte `json:"to_player"`
+}
+
+func newRouteKeys() RouteKeys {
+	random := make([]byte, 4+2*keyBytes)
+	_, _ = rand.Read(random) // It never fails.
+	return RouteKeys{ID: binary.BigEndian.Uint32(random), ToHub: random[4 : 4+keyBytes], ToPlayer: random[4+keyBytes:]}
+}
+
+// routeEnd is what both ends do alike.
+type routeEnd struct {
+	socket    Sender
+	out       sealer
+	in        opener
+	heardAt   time.Time
+	peerHears bool
+	buffer    []byte
+}
+
+func newRouteEnd(socket Sender, id uint32, outKey, inKey []byte) (routeEnd, error) {
+	out, err := chacha20poly1305.New(outKey)
+	if err != nil {
+		return routeEnd{}, err
+	}
+	in, err := chacha20poly1305.New(inKey)
+	return routeEnd{socket: socket, out: sealer{id: connectionID(id), cipher: &countedCipher{aead: out}}, in: opener{cipher: &countedCipher{aead: in}}}, err
+}
+
+func (e *routeEnd) hears(now time.Time) bool { return now.Sub(e.heardAt) < doubtAfter }
+
+// sure reports whether UDP works both ways.
+func (e *routeEnd) sure(now time.Time) bool { return e.hears(now) && e.peerHears }
+
+func (e *routeEnd) blocked(now time.Time) bool { return now.Sub(e.heardAt) >= blockedAfter }
+
+func (e *routeEnd) hear(now time.Time, k kind) { e.heardAt, e.peerHears = now, k == kindData }
+
+// seal gives a packet that is good until the next call.
+func (e *routeEnd) seal(k kind, payload []byte) []byte {
+	e.buffer = e.out.sealIn(e.buffer, k, payload)
+	return e.buffer
+}
+
+func (e *routeEnd) sealData(now time.Time, payload []byte) []byte {
+	if e.hears(now) {
+		return e.seal(kindData, payload)
+	}
+	return e.seal(kindUnheard, payload)
+}
+
+// countedCipher is Noise's ChaChaPoly, but keeps its nonce between calls so that a packet allocates nothing.
+type countedCipher struct {
+	aead  cipher.AEAD
+	nonce [chacha20poly1305.NonceSize]byte
+}
+
+func (c *countedCipher) Encrypt(out []byte, n uint64, ad, plaintext []byte) []byte {
+	binary.LittleEndian.PutUint64(c.nonce[4:], n)
+	return c.aead.Seal(out, c.nonce[:], plaintext, ad)
+}
+
+func (c *countedCipher) Decrypt(out []byte, n uint64, ad, ciphertext []byte) ([]byte, error) {
+	binary.LittleEndian.PutUint64(c.nonce[4:], n)
+	return c.aead.Open(out, c.nonce[:], ciphertext, ad)
+}
