@@ -207,6 +207,7 @@ linters:
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/lobby
             - github.com/duel/duel/internal/tui
             - github.com/duel/duel/internal/tetris/
           deny: *everything-else-of-ours

@@ -85,7 +85,7 @@ func (a *app) rootCommand() *cobra.Command {
 	tetris := group("tetris", "Play Tetris, against a friend or alone", "  duel tetris host\n  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4")
 	xiangqi.AddCommand(newXiangqiHostCommand(a), newXiangqiJoinCommand(a), newXiangqiWatchCommand(a), newXiangqiPairCommand(a), newXiangqiPlayCommand(a),
 		newReviewCommand(a), newAnalyzeCommand(a), newConvertCommand(a), newEngineCommand(a), newJudgeCommand(a), newPerftCommand(a))
-	tetris.AddCommand(newTetrisHostCommand(a), newTetrisJoinCommand(a), newTetrisWatchCommand(a), newTetrisPlayCommand(a), newTetrisReplayCommand(a))
+	tetris.AddCommand(newTetrisHostCommand(a), newTetrisJoinCommand(a), newTetrisWatchCommand(a), newTetrisPairCommand(a), newTetrisPlayCommand(a), newTetrisReplayCommand(a))
 	root.AddCommand(xiangqi, tetris, newLobbyCommand(a), newResumeCommand(a), newGamesCommand(a), newDemoCommand(a), newVersionCommand(a), newCompletionCommand(a), newInternetTopic())
 	return root
 }

@@ -22,7 +22,7 @@ func newTetrisHostCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "host",
 		Short:   "Invite a friend to a match",
-		Example: "  duel tetris host\n  duel tetris host --rounds 3 --srs-plus\n  duel tetris host --mode score --duration 2m",
+		Example: "  duel tetris host\n  duel tetris host --rounds 3 --srs-plus\n  duel tetris host --mode score --duration 2m\n  duel tetris host --hub hub.example.org",
 		Args:    needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostTetris(cmd.Context(), o) },
 	}
@@ -40,6 +40,9 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 	setup, err := o.setup(battle.Versus)
 	if err != nil {
 		return err
+	}
+	if o.onHub() {
+		return a.hostTetrisAtHub(ctx, o, setup)
 	}
 	config, err := a.doorConfig(ctx, o.hostOptions, runner.Protocol)
 	if err != nil {
@@ -85,9 +88,9 @@ type tetrisJoinOptions struct {
 func newTetrisJoinCommand(a *app) *cobra.Command {
 	var o tetrisJoinOptions
 	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
-		Use:     "join HOST[:PORT]",
+		Use:     "join [HOST[:PORT]]",
 		Short:   "Join a friend's match",
-		Example: "  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4",
+		Example: "  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4\n  duel tetris join --hub hub.example.org --code K7Q-M2X-PD4",
 	})
 	o.tetrisSeat.addFlags(cmd)
 	return cmd
@@ -96,7 +99,7 @@ func newTetrisJoinCommand(a *app) *cobra.Command {
 func newTetrisWatchCommand(a *app) *cobra.Command {
 	o := tetrisJoinOptions{joinOptions: joinOptions{watch: true}}
 	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
-		Use:     "watch HOST[:PORT]",
+		Use:     "watch [HOST[:PORT]]",
 		Short:   "Watch a match, with the code for spectators",
 		Example: "  duel tetris watch 192.168.1.20 --code 3FD-9QA-W2T",
 	})
@@ -105,11 +108,8 @@ func newTetrisWatchCommand(a *app) *cobra.Command {
 }
 
 func (a *app) tetrisGuestCommand(o *tetrisJoinOptions, cmd *cobra.Command) *cobra.Command {
-	cmd.Args = needs("HOST")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o.address = args[0]
-		return a.joinTetris(cmd.Context(), *o)
-	}
+	cmd.Args = o.takeArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.joinTetris(cmd.Context(), *o) }
 	o.joinOptions.addFlags(cmd)
 	return cmd
 }
@@ -117,6 +117,9 @@ func (a *app) tetrisGuestCommand(o *tetrisJoinOptions, cmd *cobra.Command) *cobr
 func (a *app) joinTetris(ctx context.Context, o tetrisJoinOptions) error {
 	if err := a.checkWellUI(o.ui); err != nil {
 		return err
+	}
+	if o.onHub() {
+		return a.joinTetrisAtHub(ctx, o)
 	}
 	host, err := joinHost(ctx, a, o.joinOptions, runner.Protocol, link.DialUDP)
 	if err != nil {

@@ -42,10 +42,11 @@ type Replay struct {
 
 // Save writes a match's log.
 func Save(path string, ended time.Time, log []byte) error {
-	return profile.WriteFile(path, encode(ended, log))
+	return profile.WriteFile(path, Encode(ended, log))
 }
 
-func encode(ended time.Time, log []byte) []byte {
+// Encode gives the content of a replay file.
+func Encode(ended time.Time, log []byte) []byte {
 	content := append([]byte(magic), formatVersion, rulesVersion)
 	content = binary.BigEndian.AppendUint64(content, uint64(ended.Unix()))
 	content = append(content, log...)

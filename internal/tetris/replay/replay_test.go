@@ -68,7 +68,7 @@ func TestAFileThatCannotBePlayedSaysWhy(t *testing.T) {
 		"cut short":           {good[:len(good)/2], "battle.replay.damaged"},
 		"a byte changed":      {changed(len(good)/2, ^good[len(good)/2]), "battle.replay.damaged"},
 		"line ends converted": {bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")), "battle.replay.damaged"},
-		"another seed":        {encode(time.Now(), bytes.Replace(logOf(good), []byte(`"seed":42`), []byte(`"seed":43`), 1)), "battle.replay.damaged"},
+		"another seed":        {Encode(time.Now(), bytes.Replace(logOf(good), []byte(`"seed":42`), []byte(`"seed":43`), 1)), "battle.replay.damaged"},
 	} {
 		path := filepath.Join(t.TempDir(), "game")
 		if err := os.WriteFile(path, c.content, 0o600); err != nil {
@@ -110,10 +110,10 @@ func FuzzReplay(f *testing.F) {
 	}
 	short.Quit(battle.Host)
 	f.Add(short.Match().Log())
-	f.Add(encode(time.Now(), short.Match().Log()))
+	f.Add(Encode(time.Now(), short.Match().Log()))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		_, _ = decode(content)
-		replay, err := decode(encode(time.Time{}, content))
+		replay, err := decode(Encode(time.Time{}, content))
 		if err != nil {
 			return
 		}

@@ -45,8 +45,9 @@ type Replayer interface {
 type View struct {
 	battle.View
 	Programs     [2]bool // by seat: a program on this machine plays it
-	Spectators   int     // known to the host only
+	Spectators   int     // known to the host, and at a hub to both players
 	WatchCommand string  // likewise
+	Fallback     bool    // UDP to the hub is not working, so packets go by the WebSocket
 	Replay       Replay
 	File         string // the match's replay, once it is saved
 	Err          error  // a fault, a program that failed, or a replay not saved; lang.Error words it

@@ -7,6 +7,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/tetris"
 )
@@ -23,6 +24,14 @@ type end interface {
 	Closed() bool
 	View() battle.View
 	Match() *battle.Match
+	Interrupt()
+}
+
+// carrier takes datagrams to the other end and back: a link.Channel, or a lobby.Carrier.
+type carrier interface {
+	Send(payload []byte) error
+	Incoming() <-chan []byte
+	Close()
 }
 
 // Game is a live game, and a [Front]. One mutex guards it, so that a key needs no second goroutine;
@@ -31,6 +40,7 @@ type Game struct {
 	options  Options
 	isLocal  bool
 	arrivals <-chan *link.Channel
+	hub      *lobby.Carrier // nil unless the match is at one
 	seated   chan struct{}
 	changed  chan struct{}
 	done     chan struct{}
@@ -44,7 +54,7 @@ type Game struct {
 	end          end
 	seats        *seats          // nil for a spectator
 	watcher      *battle.Watcher // nil for a player
-	peer         *link.Channel
+	peer         carrier
 	spectators   []*spectator
 	stopThinking context.CancelFunc
 	thinking     [2]sync.Mutex // a restart must not overlap a program's thoughts
@@ -96,6 +106,9 @@ func (g *Game) View() View {
 func (g *Game) view() View {
 	v := View{View: g.end.View(), Spectators: len(g.spectators), File: g.recorder.file(g.end), Err: g.err, Closed: g.closed}
 	v.WatchCommand = g.options.WatchCommand
+	if g.hub != nil {
+		v.Spectators, v.Fallback = v.Link.Spectators, g.hub.Fallback()
+	}
 	if g.seats != nil {
 		v.Programs = [2]bool{g.seats.pilots[battle.Host] != nil, g.seats.pilots[battle.Guest] != nil}
 	}

@@ -17,7 +17,7 @@ type glance struct {
 	loss, said, spectators     int
 	sides                      [2]sideGlance
 	file                       string
-	failed, closed             bool
+	failed, closed, fallback   bool
 }
 
 type sideGlance struct {
@@ -39,7 +39,7 @@ func glanceAt(v *View) glance {
 		countdown: int((v.Countdown + time.Second - 1) / time.Second),
 		silence:   int(v.Link.Silence / time.Second),
 		ping:      v.Link.Ping.Round(time.Millisecond), loss: v.Link.Loss, spectators: v.Spectators,
-		file: v.File, failed: v.Err != nil, closed: v.Closed,
+		file: v.File, failed: v.Err != nil, closed: v.Closed, fallback: v.Fallback,
 	}
 	if len(v.Chat) > 0 {
 		g.said = v.Chat[len(v.Chat)-1].Number

@@ -15,6 +15,10 @@ func (g *Game) loop() {
 	defer guard.Panic()
 	defer g.leaveOnPanic()
 	buffer := make([]byte, 0, link.MaxPayload)
+	var begun, over <-chan struct{}
+	if g.hub != nil {
+		begun, over = g.hub.Begun(), g.hub.Over()
+	}
 	for going := true; going; {
 		var incoming <-chan []byte
 		if g.peer != nil { // Only this goroutine sets it.
@@ -26,6 +30,12 @@ func (g *Game) loop() {
 		case datagram = <-incoming:
 		case arrival := <-g.arrivals:
 			g.admit(arrival)
+		case <-begun:
+			begun = nil
+			g.locked(g.begin)
+		case <-over:
+			begun, over = nil, nil
+			g.locked(g.loseHub)
 		}
 		var packet []byte
 		if packet, going = g.turn(datagram, buffer); len(packet) > 0 {
@@ -125,7 +135,9 @@ func (g *Game) finish() {
 		g.timer.Stop()
 		g.announce()
 	})
-	if g.peer != nil {
+	if g.hub != nil {
+		g.hub.Close()
+	} else if g.peer != nil {
 		g.peer.Close()
 	}
 	g.helpers.Wait()

@@ -31,7 +31,7 @@ func (s *seats) Advance(now time.Duration) {
 			pilot.drive(s.Battle)
 		}
 	}
-	if s.unattended && s.Phase() == battle.MatchOver {
+	if s.unattended && s.Phase() == battle.MatchOver && s.Confirmed() {
 		s.Quit(s.Local()[0])
 	}
 }

@@ -61,11 +61,13 @@ func Host(arrivals <-chan *link.Channel, o Options) *Game {
 	return g
 }
 
-// AwaitGuest waits until a host has its guest.
+// AwaitGuest waits until a host has its guest, or a match at a hub both its players. It fails if the hub closes the room.
 func (g *Game) AwaitGuest(ctx context.Context) error {
 	select {
 	case <-g.seated:
 		return nil
+	case <-g.done:
+		return g.View().Err
 	case <-ctx.Done():
 		return ctx.Err()
 	}

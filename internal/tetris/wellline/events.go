@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/tetris"
 )
@@ -31,6 +32,11 @@ func Listening(out io.Writer, invite link.Invite) error {
 	return emit(out, "listening", object{
 		"addr": invite.Bound.String(), "code": invite.Code, "watch_code": invite.WatchCode, "url": invite.URL(link.Player),
 	})
+}
+
+// Waiting prints the event with which the host of a hub's room starts.
+func Waiting(out io.Writer, invite lobby.Invite) error {
+	return emit(out, "listening", invite.Listening())
 }
 
 // End prints the event for a match that is over, and saved in the file.

@@ -31,6 +31,7 @@ type session struct {
 	started int // the last round announced
 	said    int
 	lost    bool
+	spare   bool // the WebSocket is in use
 }
 
 // Run plays an unattended game until it is closed, and prints its end. When the context ends, or the
@@ -109,6 +110,10 @@ func (s *session) report() {
 	if v.Link.Lost != s.lost && v.Phase != battle.MatchOver {
 		s.lost = v.Link.Lost
 		s.emit("link", object{"state": map[bool]string{true: "lost", false: "restored"}[s.lost]})
+	}
+	if v.Fallback != s.spare && !v.Link.Lost && v.Phase != battle.MatchOver {
+		s.spare = v.Fallback
+		s.emit("carrier", object{"via": map[bool]string{true: "websocket", false: "udp"}[s.spare]})
 	}
 	s.reportStarts(v)
 	for _, line := range v.Chat {

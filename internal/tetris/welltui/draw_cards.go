@@ -48,12 +48,19 @@ func (s *scene) sayProblem(c *card) {
 
 func (s *scene) stalledCard(c *card) {
 	c.title = c.lang.T("well.link.title")
-	if s.Watching {
+	switch {
+	case s.Watching:
 		c.say(c.lang.T("well.link.stalled_watching"), c.warn.With(canvas.Bold))
-	} else {
+	case s.Link.Hub && s.Link.Lost && !s.Link.Absent:
+		c.say(c.lang.T("well.link.stalled_hub"), c.warn.With(canvas.Bold))
+	default:
 		c.say(c.lang.T("well.link.stalled", "name", s.name(c.lang, s.Me.Other())), c.warn.With(canvas.Bold))
 	}
-	c.say(c.lang.T("well.link.patience", "seconds", int((battle.SilenceLimit-s.Link.Silence).Seconds())), c.cardLabel)
+	patience := "well.link.patience"
+	if s.Link.Absent {
+		patience = "well.link.forfeit"
+	}
+	c.say(c.lang.T(patience, "seconds", int((battle.SilenceLimit-s.Link.Silence).Seconds())), c.cardLabel)
 	c.keys(s.hint(c.painter, prefs.Quit, "well.hint.quit"))
 }
 

@@ -63,10 +63,12 @@ func (s *scene) linkState(p *painter) (string, canvas.Style) {
 	} else if s.Spectators > 0 {
 		parts = append(parts, p.lang.T("well.link.spectators", "count", s.Spectators))
 	}
-	parts = append(parts,
-		p.lang.T("well.link.ping")+" "+p.milliseconds(int(s.Link.Ping.Milliseconds())),
-		p.lang.T("well.link.loss")+" "+strconv.Itoa(s.Link.Loss)+"%")
-	if s.Link.Ping >= poorPing || s.Link.Loss >= poorLoss {
+	quality := p.lang.T("well.link.loss") + " " + strconv.Itoa(s.Link.Loss) + "%"
+	if s.Fallback { // The WebSocket loses nothing.
+		quality = p.lang.T("well.link.fallback")
+	}
+	parts = append(parts, p.lang.T("well.link.ping")+" "+p.milliseconds(int(s.Link.Ping.Milliseconds())), quality)
+	if s.Fallback || s.Link.Ping >= poorPing || s.Link.Loss >= poorLoss {
 		return strings.Join(parts, "  "), p.warn.On(p.page.Bg)
 	}
 	return strings.Join(parts, "  "), p.label

@@ -1,0 +1,253 @@
+package tetrisroom
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/internal/tetris/replay"
+)
+
+// restFor is how long players may stay between rounds before the hub may count their room as idle.
+const restFor = 15 * time.Minute
+
+// begunEntry is all that a room's log ever holds. It tells a later owner that a match was lost with its hub.
+var begunEntry = []byte("begun")
+
+// match is a [room.Match]. One mutex guards it, and each packet is dealt with on the goroutine that read it.
+type match struct {
+	game   *Game
+	room   lobby.Room
+	born   time.Time
+	clerk  *clerk
+	closed chan struct{}
+
+	mu         sync.Mutex
+	setup      battle.Setup
+	relay      *battle.Relay
+	players    [2]*visitor
+	spectators []*visitor
+	pages      int // browsers that watch
+	starting   bool
+	finished   bool
+	phase      room.Phase
+	playedAt   time.Time
+	buffer     []byte
+}
+
+func newMatch(g *Game, r lobby.Room, setup battle.Setup, ledger room.Ledger) *match {
+	var random [8]byte
+	_, _ = rand.Read(random[:]) // It never fails.
+	setup.Seed = binary.BigEndian.Uint64(random[:]) & battle.MaxSeed
+	return &match{
+		game: g, room: r, born: time.Now(), clerk: &clerk{ledger: ledger}, closed: make(chan struct{}),
+		setup: setup, relay: battle.NewRelay(), phase: room.Waiting,
+	}
+}
+
+// startIfMet begins the match once both players are connected, and the database knows it. The caller
+// holds the mutex, as for all unexported methods that do not take it.
+func (m *match) startIfMet() {
+	if m.starting || slices.ContainsFunc(m.players[:], func(v *visitor) bool { return v == nil || v.socket == nil }) {
+		return
+	}
+	m.starting, m.phase = true, room.Playing
+	m.clerk.commit(room.Change{Entry: begunEntry, Phase: room.Playing}, m.begin)
+}
+
+// begin takes the mutex.
+func (m *match) begin() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.finished || m.phase == room.Closed {
+		return
+	}
+	now := time.Now()
+	for seat, v := range m.players {
+		m.setup.Names[seat] = v.name
+	}
+	m.relay.Advance(now.Sub(m.born))
+	m.relay.Begin(m.setup)
+	m.playedAt = now
+	for _, v := range m.visitors() {
+		v.tell(lobby.SayBegun)
+	}
+	m.game.activate(m)
+}
+
+func (m *match) visitors() []*visitor {
+	return slices.DeleteFunc(slices.Concat(m.players[:], m.spectators), func(v *visitor) bool { return v == nil })
+}
+
+// receive takes the mutex, and a packet that has come by either way.
+func (m *match) receive(v *visitor, now time.Time, packet []byte) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.finished || v.gone {
+		return
+	}
+	if !v.limit.AllowN(now, 1) {
+		m.game.dropped.Add(1)
+		return
+	}
+	m.relay.Advance(now.Sub(m.born))
+	if v.feed != nil {
+		v.feed.Receive(packet)
+		m.feed(v, now)
+		return
+	}
+	m.relay.Receive(v.seat, packet)
+	m.send(v.seat.Other(), now)
+	m.record(now)
+}
+
+func (m *match) send(seat battle.Seat, now time.Time) {
+	if m.buffer = m.relay.Packet(seat, m.buffer[:0]); len(m.buffer) > 0 {
+		m.players[seat].send(now, m.buffer)
+	}
+}
+
+func (m *match) feed(v *visitor, now time.Time) {
+	if m.buffer = v.feed.Packet(m.buffer[:0]); len(m.buffer) > 0 {
+		v.send(now, m.buffer)
+	}
+}
+
+// record hands the clerk what the database should know.
+func (m *match) record(now time.Time) {
+	for _, d := range m.relay.Decided() {
+		m.phase = room.Over
+		m.clerk.commit(room.Change{Phase: room.Over, Result: &room.Result{
+			Number: d.Number + 1, Winner: string(d.Result.Winner), Reason: string(d.Result.Reason), Record: replay.Encode(now, d.Log),
+		}}, nil)
+	}
+	if !m.relay.InRound() {
+		return
+	}
+	if m.playedAt = now; m.phase != room.Playing {
+		m.phase = room.Playing
+		m.clerk.commit(room.Change{Phase: room.Playing}, nil)
+	}
+}
+
+// sweep takes the mutex, and does what time alone has made due.
+func (m *match) sweep() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.finished {
+		return
+	}
+	now, guest := time.Now(), m.players[battle.Guest]
+	m.relay.Advance(now.Sub(m.born))
+	if !m.starting && guest != nil && now.Sub(guest.came) >= battle.SilenceLimit { // The host has not come back.
+		m.abandon()
+	}
+	m.relay.Spectators = len(m.spectators) + m.pages
+	m.send(battle.Host, now)
+	m.send(battle.Guest, now)
+	m.record(now)
+	m.spectators = slices.DeleteFunc(m.spectators, func(v *visitor) bool {
+		if m.feed(v, now); v.feed.Closed() {
+			v.dismiss()
+		}
+		return v.gone
+	})
+	switch {
+	case len(m.spectators) > 0:
+	case m.relay.Closed():
+		m.finish()
+	case !m.starting && guest == nil:
+		m.game.deactivate(m)
+	}
+}
+
+// abandon ends a room whose match has not begun. Spectators are told through their feeds.
+func (m *match) abandon() {
+	m.relay.Void(battle.Left)
+	m.starting = true
+	m.closeRoom()
+	for _, v := range m.players {
+		if v != nil {
+			v.dismiss()
+		}
+	}
+	m.game.activate(m)
+}
+
+func (m *match) closeRoom() {
+	if m.phase != room.Closed {
+		m.phase = room.Closed
+		m.clerk.commit(room.Change{Phase: room.Closed}, nil)
+	}
+}
+
+// finish closes the room for good, and sends everyone away.
+func (m *match) finish() {
+	m.finished = true
+	m.closeRoom()
+	for _, v := range m.visitors() {
+		v.dismiss()
+	}
+	m.game.deactivate(m)
+}
+
+// view describes the match for a browser. It takes the mutex.
+func (m *match) view() battle.View {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.relay.View()
+}
+
+// countPage tells the players of a browser that watches, until leave is called. It takes the mutex.
+func (m *match) countPage() (leave func()) {
+	add := func(count int) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.pages += count
+	}
+	add(1)
+	return func() { add(-1) }
+}
+
+// Busy reports whether the room must be kept though it has no socket and commits nothing, as is so of
+// a match that goes on by UDP.
+func (m *match) Busy() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.clerk.busy() || m.relay.Begun() && !m.finished && time.Since(m.playedAt) < restFor
+}
+
+// Expire implements [room.Match].
+func (m *match) Expire() {
+	m.mu.Lock()
+	if !m.finished {
+		m.relay.Void(battle.Interrupted)
+		m.record(time.Now())
+		m.finish()
+	}
+	m.mu.Unlock()
+	m.clerk.wait()
+}
+
+// Close implements [room.Match].
+func (m *match) Close() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	select {
+	case <-m.closed:
+		return
+	default:
+	}
+	close(m.closed)
+	m.clerk.stop()
+	m.finished = true
+	for _, v := range m.visitors() {
+		v.route.Close()
+	}
+	m.game.deactivate(m)
+}

@@ -1,0 +1,49 @@
+package runner
+
+import (
+	"cmp"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/tetris/battle"
+)
+
+// AtHub starts a player's or a spectator's end of a match at a hub, whose setup it takes. It closes the
+// carrier. The View is Connecting until [Game.AwaitGuest] would return.
+func AtHub(hub *lobby.Carrier, seat lobby.Seat, o Options) *Game {
+	g := newGame(o)
+	g.hub = hub
+	switch seat {
+	case lobby.Host:
+		g.seat(battle.NewAtHub(battle.Host))
+	case lobby.Guest:
+		g.seat(battle.NewAtHub(battle.Guest))
+	default:
+		g.peer, g.watcher = hub, battle.NewWatcher()
+		g.end = g.watcher
+	}
+	go g.loop()
+	return g
+}
+
+// begin starts a player's packets, now that the hub has both players.
+func (g *Game) begin() {
+	if g.catchUp(); g.seats != nil && !g.seats.Closed() {
+		g.peer = g.hub
+		g.seats.Connect()
+	}
+	close(g.seated)
+}
+
+// loseHub ends a match that the hub no longer has, after reading what it last sent.
+func (g *Game) loseHub() {
+	g.catchUp()
+	for g.peer != nil && len(g.hub.Incoming()) > 0 {
+		g.end.Receive(<-g.hub.Incoming())
+	}
+	if v := g.end.View(); v.Phase == battle.Connecting {
+		g.err = cmp.Or[error](g.err, g.hub.Err(), lobby.ErrGone)
+	} else if v.Phase != battle.MatchOver {
+		g.err = cmp.Or(g.err, g.hub.Err())
+	}
+	g.end.Interrupt()
+}
