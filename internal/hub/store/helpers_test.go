@@ -1,0 +1,186 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit/postgres"
+)
+
+func TestMain(m *testing.M) {
+	code := m.Run()
+	postgres.StopShared()
+	os.Exit(code)
+}
+
+// databases make an empty one of each kind.
+var databases = map[string]func(testing.TB) string{
+	"sqlite":   func(t testing.TB) string { return filepath.Join(t.TempDir(), "new folder", "hub #1?.db") },
+	"postgres": func(t testing.TB) string { return postgres.Shared(t).Database(t) },
+}
+
+// rig is a store under test. Its helpers fail the test on an error.
+type rig struct {
+	*Store
+	t        testing.TB
+	database string
+}
+
+func onBoth(t *testing.T, test func(*testing.T, rig)) {
+	for kind, empty := range databases {
+		t.Run(kind, func(t *testing.T) { test(t, openRig(t, empty(t))) })
+	}
+}
+
+func openRig(t testing.TB, database string) rig {
+	t.Helper()
+	s, err := Open(t.Context(), database)
+	check(t, err)
+	t.Cleanup(func() { s.Close() })
+	return rig{s, t, database}
+}
+
+// another opens the same database as a second hub would.
+func (r rig) another() rig { return openRig(r.t, r.database) }
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t testing.TB, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Fatalf("got the error %v, want %v", err, want)
+	}
+}
+
+func equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+// together runs n calls at once.
+func together(n int, call func(i int) error) []error {
+	errs := make([]error, n)
+	var all sync.WaitGroup
+	for i := range n {
+		all.Go(func() { errs[i] = call(i) })
+	}
+	all.Wait()
+	return errs
+}
+
+func sitter(id string) Sitter { return Sitter{ID: id, Name: "Name of " + id} }
+
+func roomFor(host string) NewRoom {
+	return NewRoom{Game: lobby.Xiangqi, Terms: []byte(`{"time":"10+5"}`), Host: sitter(host), Address: "192.0.2.1"}
+}
+
+func (r rig) open(asked NewRoom) Room {
+	r.t.Helper()
+	opened, err := r.OpenRoom(r.t.Context(), asked)
+	check(r.t, err)
+	return opened
+}
+
+func (r rig) pair(player string) Room {
+	r.t.Helper()
+	_, err := r.SignIn(r.t.Context(), player, sitter(player).Name)
+	check(r.t, err)
+	paired, _, err := r.Pair(r.t.Context(), "10+5", roomFor(player))
+	check(r.t, err)
+	return paired
+}
+
+// seek has a player wait to be paired, connected to the hub "a".
+func (r rig) seek(player string) (Room, *Ledger) {
+	r.t.Helper()
+	r.renew("a", time.Hour)
+	waiting := r.pair(player)
+	ledger := r.take(waiting.ID, "a")
+	check(r.t, ledger.SetPresent(true))
+	return waiting, ledger
+}
+
+// rated is a paired room in play.
+func (r rig) rated(host, guest string) (Room, *Ledger) {
+	r.t.Helper()
+	_, ledger := r.seek(host)
+	paired := r.pair(guest)
+	check(r.t, ledger.Commit(room.Change{Phase: room.Playing}))
+	return paired, ledger
+}
+
+func (r rig) take(id, hub string) *Ledger {
+	r.t.Helper()
+	taken, err := r.Take(r.t.Context(), id, hub)
+	check(r.t, err)
+	if taken.Ledger == nil {
+		r.t.Fatalf("the room belongs to %v", taken.Owner)
+	}
+	return taken.Ledger
+}
+
+func (r rig) renew(hub string, term time.Duration) {
+	r.t.Helper()
+	check(r.t, r.Renew(r.t.Context(), Lease{Hub: hub, Address: hub + ".example:10100", Note: "note of " + hub}, term))
+}
+
+func (r rig) log(id string) []string {
+	r.t.Helper()
+	entries, err := r.Log(r.t.Context(), id)
+	check(r.t, err)
+	return texts(entries)
+}
+
+func texts(entries [][]byte) (all []string) {
+	for _, entry := range entries {
+		all = append(all, string(entry))
+	}
+	return all
+}
+
+func (r rig) listing() lobby.Listing {
+	r.t.Helper()
+	l, err := r.Listing(r.t.Context(), lobby.Xiangqi, lobby.Tetris)
+	check(r.t, err)
+	return l
+}
+
+func (r rig) yours(id string) *lobby.Yours {
+	r.t.Helper()
+	y, err := r.Yours(r.t.Context(), id, lobby.Xiangqi, lobby.Tetris)
+	check(r.t, err)
+	return y
+}
+
+// exec changes the tables directly, mostly to let time pass.
+func (r rig) exec(statement string, args ...any) {
+	r.t.Helper()
+	check(r.t, r.write(r.t.Context(), func(q session) error { return q.exec(statement, args...) }))
+}
+
+func ids(rooms []lobby.Room) (all []string) {
+	for _, r := range rooms {
+		all = append(all, r.ID)
+	}
+	return all
+}
+
+func entry(text string) room.Change { return room.Change{Entry: []byte(text)} }
+
+func ending(number int, winner string) room.Change {
+	return room.Change{Entry: []byte("end"), Phase: room.Over, Result: &room.Result{Number: number, Winner: winner, Reason: "resigned", Record: []byte("record\x00\xff")}}
+}

@@ -1,0 +1,235 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
+)
+
+// granted counts the calls that succeeded, all others having met this refusal.
+func granted(t *testing.T, errs []error, refusal error) (n int) {
+	t.Helper()
+	for _, err := range errs {
+		if err == nil {
+			n++
+		} else {
+			wantError(t, err, refusal)
+		}
+	}
+	return n
+}
+
+func TestCodesNameOpenRooms(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		asked := roomFor("ann")
+		asked.Code = "K7Q-M0X-PD1"
+		opened := r.open(asked)
+		for code, wantWatch := range map[link.Code]bool{"k7q-mox-pdl": false, opened.WatchCode: true} {
+			found, watch, err := r.RoomByCode(t.Context(), code)
+			check(t, err)
+			equal(t, "the room", found, opened)
+			equal(t, "watching", watch, wantWatch)
+		}
+		for _, code := range []link.Code{"", "K7Q-M0X-PD2", "\x00\xff", link.Code(opened.ID)} {
+			_, _, err := r.RoomByCode(t.Context(), code)
+			wantError(t, err, lobby.ErrWrongCode)
+		}
+		for _, asked.Code = range []link.Code{"k7qm0xpd1", opened.WatchCode} {
+			_, err := r.OpenRoom(t.Context(), asked)
+			wantError(t, err, lobby.ErrCodeTaken)
+		}
+		_, err := r.SignIn(t.Context(), "ann", "Ann")
+		check(t, err)
+		equal(t, "the rooms after two refusals", ids(r.yours("ann").Rooms), []string{opened.ID})
+
+		ledger := r.take(opened.ID, "a")
+		check(t, ledger.Commit(room.Change{Phase: room.Closed}))
+		check(t, ledger.Commit(room.Change{Phase: room.Playing}))
+		_, err = r.Room(t.Context(), opened.ID)
+		wantError(t, err, lobby.ErrGone)
+		_, err = r.Take(t.Context(), opened.ID, "a")
+		wantError(t, err, lobby.ErrGone)
+		_, _, err = r.Sit(t.Context(), opened.ID, sitter("bob"))
+		wantError(t, err, lobby.ErrGone)
+		asked.Code = opened.Code
+		r.open(asked)
+	})
+}
+
+func TestOneGuestGetsTheSeat(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		id, hubs := r.open(roomFor("ann")).ID, []rig{r, r.another()}
+		errs := together(10, func(i int) error {
+			_, _, err := hubs[i%2].Sit(t.Context(), id, sitter(fmt.Sprint("guest", i)))
+			return err
+		})
+		equal(t, "guests seated", granted(t, errs, lobby.ErrFull), 1)
+	})
+}
+
+func TestASeatBelongsToAPlayerAndAClaim(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		asked := roomFor("ann")
+		asked.Host.Claim = "first program"
+		id := r.open(asked).ID
+		equal(t, "a repeated request", r.open(asked).ID, id)
+		second := Sitter{ID: "ann", Name: "Ann too", Claim: "second\x00program"}
+		for range 2 {
+			for who, want := range map[Sitter]lobby.Seat{asked.Host: lobby.Host, second: lobby.Guest} {
+				_, seat, err := r.Sit(t.Context(), id, who)
+				check(t, err)
+				equal(t, "the seat", seat, want)
+			}
+		}
+		for _, who := range []Sitter{{ID: "ann"}, {ID: "bob", Claim: second.Claim}, {ID: "bob", Claim: asked.Host.Claim}} {
+			_, _, err := r.Sit(t.Context(), id, who)
+			wantError(t, err, lobby.ErrFull)
+		}
+	})
+}
+
+func TestAnAddressHasALimitOfRooms(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		asked, hubs := roomFor("ann"), []rig{r, r.another()}
+		asked.MaxRooms = 3
+		first := r.open(asked)
+		errs := together(10, func(i int) error {
+			_, err := hubs[i%2].OpenRoom(t.Context(), asked)
+			return err
+		})
+		equal(t, "more rooms", granted(t, errs, lobby.ErrTooManyRooms), 2)
+		_, _, err := r.Pair(t.Context(), "10+5", asked)
+		wantError(t, err, lobby.ErrTooManyRooms)
+
+		check(t, r.take(first.ID, "a").Commit(room.Change{Phase: room.Closed}))
+		r.open(asked)
+		asked.Address = "192.0.2.2"
+		r.open(asked)
+	})
+}
+
+func TestAllWhoAskAtOnceArePaired(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		hubs := []rig{r, r.another()}
+		var places [20]string
+		check(t, errors.Join(together(len(places), func(i int) error {
+			paired, seat, err := hubs[i%2].Pair(t.Context(), "10+5", roomFor(fmt.Sprint("player", i)))
+			places[i] = paired.ID + " " + string(seat)
+			return err
+		})...))
+		all := strings.Join(places[:], ",")
+		for _, place := range places {
+			id, _, _ := strings.Cut(place, " ")
+			if strings.Count(all, id+" host") != 1 || strings.Count(all, id+" guest") != 1 {
+				t.Fatalf("%s is no pair, in %s", id, all)
+			}
+		}
+	})
+}
+
+func TestWhoIsPairedWithWhom(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		pair := func(pool, game, player, claim string) (string, lobby.Seat) {
+			asked := roomFor(player)
+			asked.Game, asked.Host.Claim = game, claim
+			paired, seat, err := r.Pair(t.Context(), pool, asked)
+			check(t, err)
+			return paired.ID, seat
+		}
+		oldest, _ := r.seek("ann")
+		if !oldest.Rated || oldest.Code != "" || oldest.WatchCode == "" {
+			t.Errorf("the paired room is %+v", oldest)
+		}
+		_, _, err := r.Sit(t.Context(), oldest.ID, sitter("bob"))
+		wantError(t, err, lobby.ErrFull)
+		equal(t, "asking again", r.pair("ann").ID, oldest.ID)
+		for _, other := range [][4]string{{"10+5", lobby.Xiangqi, "ann", "her other program"}, {"3+2", lobby.Xiangqi, "bob"}, {"10+5", lobby.Tetris, "bob"}} {
+			_, seat := pair(other[0], other[1], other[2], other[3])
+			equal(t, fmt.Sprint("the seat of ", other), seat, lobby.Host)
+		}
+		for range 2 {
+			id, seat := pair("10+5", lobby.Xiangqi, "cat", "claim")
+			equal(t, "the room", id, oldest.ID)
+			equal(t, "the seat", seat, lobby.Guest)
+		}
+	})
+}
+
+func TestAHostWhoHasGoneLeavesTheLobby(t *testing.T) {
+	departures := map[string]func(rig, *Ledger){
+		"hung up":      func(r rig, l *Ledger) { check(r.t, l.SetPresent(false)) },
+		"hub died":     func(r rig, _ *Ledger) { r.renew("a", -time.Second) },
+		"room dropped": func(r rig, l *Ledger) { check(r.t, l.Release(r.t.Context())) },
+		"room closed":  func(r rig, l *Ledger) { check(r.t, l.Commit(room.Change{Phase: room.Closed})) },
+	}
+	onBoth(t, func(t *testing.T, r rig) {
+		asked := roomFor("ann")
+		asked.Listed = true
+		want := func(when string, n int) {
+			l := r.listing()
+			equal(t, "challenges and seekers, "+when, [2]int{len(l.Challenges), l.Seeking[lobby.Xiangqi]}, [2]int{n, n})
+		}
+		r.open(asked)
+		r.pair("latecomer")
+		want("just opened", 1)
+		r.exec(`UPDATE rooms SET expected = expected - $1`, Arrival.Milliseconds())
+		want("never came", 0)
+
+		for how, depart := range departures {
+			waiting, seeker := r.seek(how)
+			equal(t, "the host, since the others have gone", waiting.Host.ID, how)
+			challenger := r.take(r.open(asked).ID, "a")
+			check(t, challenger.SetPresent(true))
+			want("connected", 1)
+			depart(r, seeker)
+			depart(r, challenger)
+			want(how, 0)
+			check(t, errors.Join(seeker.Release(t.Context()), challenger.Release(t.Context())))
+		}
+	})
+}
+
+func TestIdleRoomsAreFoundAndClosedOnesPruned(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		r.renew("b", time.Hour)
+		played, ledger := r.rated("ann", "bob")
+		forgotten, busy, foreign := r.open(roomFor("cat")).ID, r.open(roomFor("dan")).ID, r.open(roomFor("eve")).ID
+		r.take(foreign, "b")
+		idle := func(phase room.Phase) []string {
+			found, err := r.IdleRooms(t.Context(), "a", phase, time.Hour, 10)
+			check(t, err)
+			return found
+		}
+		age := func() { r.exec(`UPDATE rooms SET active = active - $1`, time.Hour.Milliseconds()) }
+		equal(t, "idle at first", idle(room.Waiting), []string{})
+		age()
+		check(t, r.take(busy, "a").Commit(entry("move")))
+		equal(t, "idle and waiting", idle(room.Waiting), []string{forgotten})
+		equal(t, "idle and playing", idle(room.Playing), []string{played.ID})
+
+		closing := ending(1, "host")
+		closing.Phase = room.Closed
+		check(t, ledger.Commit(closing))
+		for range prunedAtOnce {
+			check(t, r.take(r.open(roomFor("cat")).ID, "a").Commit(room.Change{Phase: room.Closed}))
+		}
+		for _, want := range []int{0, prunedAtOnce + 1} {
+			pruned, err := r.Prune(t.Context(), time.Hour)
+			check(t, err)
+			equal(t, "pruned", pruned, want)
+			age()
+		}
+		entries, err := column[int](r.backend.reader(t.Context()).row(`SELECT count(*) FROM log`))
+		check(t, err)
+		equal(t, "entries left", entries, len(r.log(busy)))
+		wantError(t, ledger.Commit(entry("late")), ErrStale)
+		_, err = r.Game(t.Context(), GameID(played.ID, 1))
+		check(t, err)
+	})
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestHubsThatStartTogetherShareOneSecret(t *testing.T) {
+	for kind, empty := range databases {
+		t.Run(kind, func(t *testing.T) {
+			database := empty(t)
+			var secrets [5][]byte
+			check(t, errors.Join(together(len(secrets), func(i int) error {
+				s, err := Open(t.Context(), database)
+				if err != nil {
+					return err
+				}
+				secrets[i] = s.Secret()
+				return errors.Join(s.Ping(t.Context()), s.Close())
+			})...))
+			for _, secret := range secrets {
+				equal(t, "the secret", secret, secrets[0])
+			}
+			if len(secrets[0]) != 32 || bytes.Equal(secrets[0], openRig(t, empty(t)).Secret()) {
+				t.Errorf("the secret %x is not the group's own", secrets[0])
+			}
+		})
+	}
+}
+
+func TestANewerDatabaseIsRefused(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		r.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`)
+		if _, err := Open(t.Context(), r.database); err == nil || !strings.Contains(err.Error(), "a newer duel-hub has upgraded it to version 999") {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestAFileThatIsNoDatabaseIsLeftAlone(t *testing.T) {
+	path, text := filepath.Join(t.TempDir(), "notes.txt"), bytes.Repeat([]byte("my notes\n"), 100)
+	check(t, os.WriteFile(path, text, 0o600))
+	if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), path) {
+		t.Errorf("the error is %v", err)
+	}
+	after, err := os.ReadFile(path)
+	check(t, err)
+	equal(t, "the file", after, text)
+}
+
+func TestABadAddressDoesNotShowItsPassword(t *testing.T) {
+	if _, err := Open(t.Context(), "postgres://duel:hunter%2@127.0.0.1:port/duel"); err == nil || strings.Contains(err.Error(), "hunter") {
+		t.Fatal(err)
+	}
+}
+
+func TestSQLiteSyncsEveryCommitToAPrivateFile(t *testing.T) {
+	r := openRig(t, databases["sqlite"](t))
+	const full = 2
+	level, err := writeValue(t.Context(), r.Store, func(q session) (int, error) { return column[int](q.row(`PRAGMA synchronous`)) })
+	check(t, err)
+	equal(t, "synchronous", level, full)
+	for _, path := range []string{r.database, r.database + "-wal"} {
+		info, err := os.Stat(path)
+		check(t, err)
+		if runtime.GOOS != "windows" {
+			equal(t, path, info.Mode().Perm(), 0o600)
+		}
+	}
+}
+
+func TestAClosedStoreFailsAtOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		ledger := r.take(r.open(roomFor("ann")).ID, "a")
+		check(t, r.Close())
+		wantError(t, ledger.Commit(entry("late")), ErrClosed)
+		if _, err := r.SignIn(t.Context(), "ann", "Ann"); err == nil || r.Ping(t.Context()) == nil {
+			t.Error("a closed store still works")
+		}
+	})
+}
+
+func TestALoneSQLiteHubHasItsRoomsBackAtOnce(t *testing.T) {
+	first := openRig(t, databases["sqlite"](t))
+	check(t, first.Join(t.Context(), Lease{Hub: "first"}, time.Hour))
+	id := first.open(roomFor("ann")).ID
+	first.take(id, "first")
+
+	second := first.another()
+	check(t, second.Join(t.Context(), Lease{Hub: "second"}, time.Hour))
+	taken, err := second.Take(t.Context(), id, "second")
+	check(t, err)
+	equal(t, "the owner while it runs", taken.Owner, &Lease{Hub: "first"})
+
+	check(t, errors.Join(first.Close(), second.Close()))
+	third := first.another()
+	check(t, third.Join(t.Context(), Lease{Hub: "third"}, time.Hour))
+	third.take(id, "third")
+}
+
+func TestPlayersAndBans(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		ctx := t.Context()
+		for id, name := range map[string]string{"p1": "Anna", "p2": "Ann", "p3": "100% 车'; --"} {
+			_, err := r.SignIn(ctx, id, name)
+			check(t, err)
+		}
+		for text, want := range map[string][]string{"Ann": {"p2", "p1"}, "anna": {"p1"}, "p3": {"p3"}, "%": {"p3"}, "车'": {"p3"}, "_": nil, "\xff\x00": nil} {
+			found, err := r.FindPlayers(ctx, text)
+			check(t, err)
+			var got []string
+			for _, p := range found {
+				got = append(got, p.ID)
+			}
+			equal(t, "a search for "+text, got, want)
+		}
+
+		wantError(t, r.Ban(ctx, "nobody", ""), ErrNotFound)
+		_, err := r.Player(ctx, "nobody")
+		wantError(t, err, ErrNotFound)
+		check(t, r.another().Ban(ctx, "p1", "rude"))
+		renamed, err := r.SignIn(ctx, "p1", "Angel")
+		check(t, err)
+		equal(t, "after a change of name", renamed, Player{ID: "p1", Name: "Angel", Seen: renamed.Seen, Banned: true, Reason: "rude"})
+		banned, err := r.Banned(ctx)
+		check(t, err)
+		equal(t, "the banned", banned, []Player{renamed})
+
+		check(t, r.Unban(ctx, "p1"))
+		banned, err = r.Banned(ctx)
+		check(t, err)
+		equal(t, "the banned after a pardon", len(banned), 0)
+	})
+}
