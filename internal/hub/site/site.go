@@ -15,7 +15,7 @@ import (
 func Handler(version string) http.Handler {
 	mux := web.NewSite(func(r *http.Request) web.Setup {
 		return web.Setup{Hub: true, Version: version, Language: i18n.Match(r.Header.Get("Accept-Language"))}
-	}, "hub", "link", "well")
+	}, "front", "hub", "link", "well")
 	mux.Handle("GET /{$}", page("front.html"))
 	mux.Handle("GET /"+lobby.RouteJoin, page("front.html"))
 	mux.Handle("GET /"+lobby.RouteRooms+"{room}/{$}", page("room.html"))

@@ -25,7 +25,9 @@ await build({
 
 const html = readFileSync("src/pages/page.html", "utf8");
 for (const page of pages) {
-  writeFileSync(`dist/${page}.html`, html.replaceAll("PAGE", page));
+  // A hub serves the room's page two folders down, at rooms/ID/.
+  const root = page === "room" ? "../../" : "";
+  writeFileSync(`dist/${page}.html`, html.replaceAll("PAGE", page).replaceAll("assets/", `${root}assets/`));
 }
 
 const libraries = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies);

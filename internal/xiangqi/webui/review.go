@@ -14,6 +14,7 @@ import (
 	"github.com/duel/duel/internal/web"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/study"
+	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
 
@@ -56,6 +57,14 @@ func (s *Server) ShowStudy(shown *study.Study, launch Launch) {
 	s.mux.HandleFunc("GET /study/pgn", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = w.Write(shown.PGN())
+	})
+	s.mux.HandleFunc("GET /study/svg", func(w http.ResponseWriter, r *http.Request) {
+		var bottom xiangqi.Side
+		if bottom.UnmarshalText([]byte(r.URL.Query().Get("bottom"))) != nil {
+			bottom = xiangqi.Red
+		}
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		_, _ = w.Write(shown.SVG(bottom))
 	})
 	s.mux.HandleFunc("POST /study/intent", r.send)
 	s.mux.HandleFunc("POST /study/load", r.load)

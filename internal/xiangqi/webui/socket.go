@@ -74,10 +74,10 @@ type socket struct {
 
 // Follow connects a page that has been admitted already to the seat that visit gives, until the page
 // goes, the seat closes or the context ends. The context of visit ends with the connection.
-func Follow(ctx context.Context, conn *websocket.Conn, visit func(context.Context) (seat.Front, error)) {
+func Follow(ctx context.Context, conn *websocket.Conn, visit func(context.Context) seat.Front) {
 	s, ctx := newSocket(ctx, conn)
 	defer s.hangUp()
-	s.serve(ctx, func(ctx context.Context, _ request) (seat.Front, error) { return visit(ctx) })
+	s.serve(ctx, func(ctx context.Context, _ request) (seat.Front, error) { return visit(ctx), nil })
 }
 
 // newSocket also gives the context that ends when the socket hangs up.

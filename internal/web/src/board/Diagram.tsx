@@ -1,12 +1,10 @@
-import { render } from "preact";
 import { FRAME, STEP, spotOf, translate, viewBox } from "./geometry";
-import { type Look, LookContext, Paints } from "./look";
 import { MarkLayer, type Marks } from "./Marks";
 import { PieceArt } from "./Piece";
 import type { Placement, Point, Side } from "./position";
 import { Surface } from "./Surface";
 
-export interface Drawing {
+interface Drawing {
   placement: Placement;
   bottom?: Side;
   marks?: Marks;
@@ -28,13 +26,12 @@ function frameOf({ crop, bottom = "red" }: Drawing) {
   };
 }
 
-/** A still picture of a position. With `paints`, it carries the gradients that a page otherwise supplies. */
-export function Diagram({ paints, ...drawing }: Drawing & { paints?: Look }) {
+/** A still picture of a position. */
+export function Diagram(drawing: Drawing) {
   const { placement, bottom = "red", marks = {}, title } = drawing;
   return (
     <svg class="diagram" viewBox={viewBox(frameOf(drawing))} role="img">
       <title>{title}</title>
-      {paints && <Paints look={paints} />}
       <Surface bottom={bottom} bare={drawing.crop !== undefined} />
       <MarkLayer marks={marks} placement={placement} bottom={bottom} />
       {[...placement].map(([point, piece]) => (
@@ -44,18 +41,4 @@ export function Diagram({ paints, ...drawing }: Drawing & { paints?: Look }) {
       ))}
     </svg>
   );
-}
-
-/** The text of an SVG file that needs no font, style sheet or page. */
-export function standaloneSvg(drawing: Drawing, look: Look): string {
-  const holder = document.createElement("div");
-  render(
-    <LookContext.Provider value={look}>
-      <Diagram {...drawing} paints={look} />
-    </LookContext.Provider>,
-    holder,
-  );
-  const text = [...holder.children].map((svg) => new XMLSerializer().serializeToString(svg)).join("");
-  render(null, holder);
-  return text;
 }

@@ -1,4 +1,4 @@
-import { Seated } from "../play/Lobby";
+import { Seated } from "../play/Foyer";
 import { useSeat } from "../play/seat";
 import { Visitor } from "../play/Visitor";
 import { usePage } from "../shell/prefs";

@@ -13,7 +13,7 @@ import { Panel } from "./Panel";
 import { PlayerBar } from "./PlayerBar";
 import type { Seat } from "./seat";
 import { Table } from "./Table";
-import { momentOf, type View } from "./view";
+import { momentOf, paceText, type View } from "./view";
 
 export const USAGE = ["page.use_moving", "page.use_premove", "page.use_typing", "page.use_keys", "page.use_leaving"];
 
@@ -44,7 +44,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
   }
 
   return (
-    <div class={social ? "match social" : "match"}>
+    <div class={`match stage spreads ${social ? "flanked" : ""}`}>
       <Header usage={USAGE}>{online && <Leave view={view} onLeave={() => act("leave")} />}</Header>
       <main>
         <PlayerBar view={view} side={opposite(bottom)} place="top" since={since} />
@@ -59,7 +59,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
           onCancel={cancel}
         />
         <PlayerBar view={view} side={bottom} place="bottom" since={since} />
-        <Panel view={view} status={status} online={online} act={act} onMove={move} />
+        <Panel view={view} status={status} online={online} since={since} act={act} onMove={move} />
         <MoveList moves={view.moves} shown={shown} onShow={(count) => setLooking({ moment, count })}>
           <IconButton icon="flip" label={t("page.flip")} aria-pressed={flipped} onClick={() => setFlipped(!flipped)} />
           <IconButton
@@ -99,7 +99,7 @@ function Leave({ view, onLeave }: { view: View; onLeave(): void }) {
       {asking && inPlay && (
         <Confirm
           title={t("page.leave")}
-          text={t("page.leave_question")}
+          text={t(view.on_hub ? "page.leave_hub_question" : "page.leave_question")}
           onConfirm={onLeave}
           onClose={() => setAsking(false)}
         />
@@ -109,16 +109,13 @@ function Leave({ view, onLeave }: { view: View; onLeave(): void }) {
 }
 
 /** The time control, the number of spectators, and the host's way to invite more. */
-function Audience({ view: { clock, invite, spectators, closed } }: { view: View }) {
+function Audience({ view: { clock, invite, spectators, closed, rated } }: { view: View }) {
   const { t } = useWords();
   const [inviting, setInviting] = useState(false);
-  const pace = clock
-    ? t("page.pace", { minutes: Number((clock.base_ms / 60_000).toFixed(2)), seconds: clock.increment_ms / 1000 })
-    : t("page.untimed");
   return (
     <div class="audience card">
       <p>
-        <span>{pace}</span>
+        <span>{[paceText(t, clock ?? {}), rated && t("page.rated")].filter(Boolean).join(" · ")}</span>
         {spectators > 0 && <span class="watching quiet">{t("page.watching", { count: spectators })}</span>}
       </p>
       {invite?.watch_link && !closed && (

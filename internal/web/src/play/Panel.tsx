@@ -1,7 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Confirm } from "../shell/Dialog";
 import { Icon } from "../shell/Icon";
+import { usePage } from "../shell/prefs";
+import { siteUrl } from "../shell/site";
 import { useWords } from "../shell/words";
+import { Claim } from "./Claim";
 import { Entry } from "./Entry";
 import { Levels } from "./Levels";
 import { ReviewButton } from "./ReviewButton";
@@ -30,13 +33,16 @@ interface Props {
   /** The view's status, or why there is none. */
   status: string;
   online: boolean;
+  /** When the view arrived, by performance.now. */
+  since: number;
   act: Act;
   onMove(text: string): boolean;
 }
 
 /** Where the game stands, and what the player can do about it. */
-export function Panel({ view, status, online, act, onMove }: Props) {
+export function Panel({ view, status, online, since, act, onMove }: Props) {
   const { t } = useWords();
+  const { hub } = usePage().setup;
   const [resigning, setResigning] = useState(false);
   const { offer, result } = view;
   const trouble = !view.closed && (!online || view.link_lost);
@@ -56,7 +62,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
       </p>
       {result && result.text !== status && <p class="result">{result.text}</p>}
       {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
-      {view.closed && <p class="closed quiet">{t("page.closed")}</p>}
+      {view.closed && !hub && <p class="closed quiet">{t("page.closed")}</p>}
       {[view.warning, view.fault].filter(Boolean).map((text) => (
         <p key={text} class="alert" role="alert">
           {text}
@@ -77,6 +83,7 @@ export function Panel({ view, status, online, act, onMove }: Props) {
           )}
         </div>
       )}
+      {online && <Claim view={view} since={since} act={act} />}
       {buttons.length > 0 && (
         <div class={view.computer ? "buttons actions paired" : "buttons actions"}>
           {buttons.map((action) => (
@@ -95,6 +102,11 @@ export function Panel({ view, status, online, act, onMove }: Props) {
         </div>
       )}
       <ReviewButton view={view} />
+      {hub && (view.closed || view.phase === "over") && (
+        <a class="button" href={siteUrl()} onClick={(event) => act("leave") && event.preventDefault()}>
+          {t("page.to_lobby")}
+        </a>
+      )}
       {view.phase === "playing" && view.side && !view.closed && <MoveEntry onMove={onMove} />}
       {online && <Levels view={view} act={act} />}
       {resigning && view.can.includes("resign") && (

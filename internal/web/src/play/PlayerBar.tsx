@@ -45,7 +45,8 @@ export function PlayerBar({ view, side, place, since }: Props) {
   const details = [
     coloured && name !== sideName(side) && sideName(side),
     !mine && view.computer?.level && t("computer.at_level", { level: view.computer.level }),
-    view.role !== "hotseat" && !view.computer && t(player.role === "host" ? "page.host" : "page.guest"),
+    player.rating,
+    view.role !== "hotseat" && !view.computer && !view.rated && t(player.role === "host" ? "page.host" : "page.guest"),
     view.role !== "hotseat" && mine && t("page.you"),
   ];
   const toMove = view.phase === "playing" && view.turn === side;

@@ -1,35 +1,59 @@
 import { useEffect, useRef } from "preact/hooks";
 import { PieceIcon } from "../board/Piece";
+import { CopyField } from "../shell/CopyField";
 import { useWords } from "../shell/words";
 import { Invitation } from "./Invitation";
 import type { Act, Invite, View } from "./view";
 
 /** What lies over the board before a game: the host's invitation, then the question of who goes first. */
 export function Prelude({ view, act }: { view: View; act: Act }) {
-  if (view.phase === "waiting" && view.invite?.link) return <Waiting invite={view.invite} />;
+  const waiting = view.phase === "waiting" && view.role === "host";
+  if (waiting && view.invite?.link) return <Waiting invite={view.invite} />;
+  if (waiting && view.on_hub) return <Seeking act={act} />;
   if (view.can.includes("first")) return <Choosing act={act} />;
   return null;
 }
 
 function Waiting({ invite }: { invite: Invite }) {
   const { t } = useWords();
+  const addresses = invite.addresses.join(", ");
   return (
     <div class="veil">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a small screen it must scroll by keyboard */}
       <section class="card sheet" tabIndex={0} aria-label={t("page.invite")}>
-        <h2>{t("page.invite")}</h2>
+        <h2>{t(invite.listed ? "page.posted" : "page.invite")}</h2>
         <Invitation link={invite.link} command={invite.command} />
+        {invite.short_command && <CopyField label={t("page.invite_nearby")} text={invite.short_command} />}
         <dl class="quiet">
           {invite.code && <dt>{t("page.code")}</dt>}
           {invite.code && <dd class="code">{invite.code}</dd>}
-          <dt>{t("page.addresses")}</dt>
-          <dd>{invite.addresses.join(", ")}</dd>
+          {addresses && <dt>{t("page.addresses")}</dt>}
+          {addresses && <dd>{addresses}</dd>}
         </dl>
         {invite.hint && (
           <p class="hint" role="status">
             {invite.hint}
           </p>
         )}
+      </section>
+    </div>
+  );
+}
+
+function Seeking({ act }: { act: Act }) {
+  const { t } = useWords();
+  return (
+    <div class="veil">
+      <section class="card sheet door seeking">
+        <div class="samples">
+          <PieceIcon piece={{ side: "red", kind: "general" }} />
+          <PieceIcon piece={{ side: "black", kind: "general" }} />
+        </div>
+        <h2>{t("page.seeking")}</h2>
+        <p class="quiet">{t("page.seeking_text")}</p>
+        <button type="button" name="cancel" onClick={() => act("leave")}>
+          {t("page.cancel")}
+        </button>
       </section>
     </div>
   );

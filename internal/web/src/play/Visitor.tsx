@@ -1,7 +1,7 @@
 import type { TargetedSubmitEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useWords } from "../shell/words";
-import { Lobby, Seated } from "./Lobby";
+import { Foyer, Seated } from "./Foyer";
 import { keep, type Pass, passFor } from "./pass";
 import { useSeat } from "./seat";
 
@@ -33,7 +33,7 @@ export function Visitor() {
 
 function Visit({ pass, onDenied }: { pass: Pass; onDenied(reason: string): void }) {
   const held = useRef(pass);
-  const seat = useSeat(() => held.current);
+  const seat = useSeat({ pass: () => held.current });
   const { view, denial } = seat;
   const seated = view?.role === "guest";
   const closed = view?.closed;
@@ -63,7 +63,7 @@ function useInspection(code: string) {
 function Door({ pass, denial, onJoin }: { pass: Pass; denial: string; onJoin(name: string, code: string): void }) {
   const { t } = useWords();
   const inspection = useInspection(pass.code);
-  if (!inspection) return <Lobby>{null}</Lobby>;
+  if (!inspection) return <Foyer>{null}</Foyer>;
   const { role } = inspection;
 
   function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
@@ -74,17 +74,17 @@ function Door({ pass, denial, onJoin }: { pass: Pass; denial: string; onJoin(nam
   }
 
   return (
-    <Lobby>
+    <Foyer>
       <form class="card sheet door" onSubmit={onSubmit}>
         <h2>{t(role === "spectator" ? "page.invited_to_watch" : "page.invited")}</h2>
         {role !== "spectator" && (
-          <label>
+          <label class="field">
             <span class="quiet">{t("page.your_name")}</span>
             <input name="name" maxLength={MAX_NAME} autocomplete="nickname" defaultValue={pass.name} />
           </label>
         )}
         {(denial || !(pass.code || role)) && (
-          <label>
+          <label class="field">
             <span class="quiet">{t("page.code")}</span>
             <input
               name="code"
@@ -105,6 +105,6 @@ function Door({ pass, denial, onJoin }: { pass: Pass; denial: string; onJoin(nam
           {t(!role || denial ? "page.join" : role === "player" ? "page.take_seat" : "page.watch")}
         </button>
       </form>
-    </Lobby>
+    </Foyer>
   );
 }

@@ -1,3 +1,5 @@
+import { siteUrl } from "../shell/site";
+
 // The program sends something twice a second. A socket is doubted after a short silence, and replaced as soon as a
 // plain request gets through where it does not. After a longer silence it is lost, whatever else gets through.
 const DOUBT_MS = 1000;
@@ -14,6 +16,13 @@ interface Listener<Message> {
   lost(): void;
 }
 
+/** What a hub's room adds to a line. */
+export interface Route {
+  protocols: string[];
+  /** Called when a socket ends before it has opened. */
+  refused(): void;
+}
+
 /** A WebSocket of JSON messages that notices silence, and reconnects until it is closed. */
 export class Line<Message> {
   private socket: WebSocket | undefined;
@@ -23,7 +32,10 @@ export class Line<Message> {
   private closed = false;
   private readonly ticker = setInterval(() => this.tick(), PROBE_EVERY_MS);
 
-  constructor(private readonly listener: Listener<Message>) {
+  constructor(
+    private readonly listener: Listener<Message>,
+    private readonly route?: Route,
+  ) {
     // A page kept in the back-and-forward cache would hold its socket, and seem to be there still.
     addEventListener("pagehide", () => this.lose());
     this.open();
@@ -52,7 +64,7 @@ export class Line<Message> {
     this.ticked = Date.now();
     if (this.healthy()) return;
     // Browsers delay a WebSocket by seconds after several have failed, so a plain request finds the way first.
-    fetch("ping", { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
+    fetch(siteUrl("ping"), { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
       (response) => response.ok && this.open(),
       () => {},
     );
@@ -61,10 +73,11 @@ export class Line<Message> {
   private open() {
     if (this.healthy() || this.closed) return;
     this.lose();
-    const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
+    const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")), this.route?.protocols);
     this.socket = socket;
     this.heard = Date.now() + OPENING_MS;
     socket.onopen = () => {
+      socket.onclose = () => this.lose();
       this.heard = Date.now() + OPENING_MS;
       this.listener.opened();
     };
@@ -72,7 +85,10 @@ export class Line<Message> {
       this.heard = Date.now();
       this.listener.received(JSON.parse(event.data));
     };
-    socket.onclose = () => this.lose();
+    socket.onclose = () => {
+      this.lose();
+      this.route?.refused();
+    };
   }
 
   private lose() {

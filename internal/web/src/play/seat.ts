@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../shell/download";
 import { type Language, useWords } from "../shell/words";
-import { Line } from "./line";
+import { Line, type Route } from "./line";
 import type { Pass } from "./pass";
 import { type Act, isMyTurn, momentOf, type View } from "./view";
 
@@ -36,16 +36,19 @@ export interface Seat extends State {
   download(): void;
 }
 
+/** How a page that is not the program's own reaches its seat. */
+interface Way {
+  /** A visitor's pass for the host's door. It is read at each connection. */
+  pass?(): Pass;
+  route?: Route;
+}
+
 const save = (pgn: string) => download("xiangqi.pgn", "application/x-chess-pgn", pgn);
 
 /** The page's end of a seat: views in, intents out. */
 class Session {
   private state: State = { since: 0, online: false };
-  private readonly line = new Line<Reply>({
-    opened: () => this.line.send({ lang: this.language, ...this.pass?.() }),
-    received: (reply) => this.receive(reply),
-    lost: () => this.update({ online: false }),
-  });
+  private readonly line: Line<Reply>;
   /** The move that the program has not answered. It is sent again after a reconnection. */
   private unanswered?: { moment: string; intent: object };
   private turnBegan = 0;
@@ -54,9 +57,18 @@ class Session {
 
   constructor(
     private language: Language,
-    private readonly pass: (() => Pass) | undefined,
+    private readonly way: Way,
     private readonly publish: (state: State) => void,
-  ) {}
+  ) {
+    this.line = new Line<Reply>(
+      {
+        opened: () => this.line.send({ lang: this.language, ...way.pass?.() }),
+        received: (reply) => this.receive(reply),
+        lost: () => this.update({ online: false }),
+      },
+      way.route,
+    );
+  }
 
   close() {
     this.line.close();
@@ -79,7 +91,7 @@ class Session {
     // A move that the board was handed is shown at once, and can wait for the network. Any other needs an answer.
     const listed = view.legal[text.slice(0, 2)]?.includes(text.slice(2));
     if (!listed && !online) return false;
-    const think = this.pass ? Math.max(1, Math.round(performance.now() - this.turnBegan)) : 0;
+    const think = this.way.pass || this.way.route ? Math.max(1, Math.round(performance.now() - this.turnBegan)) : 0;
     const intent = { action: "move", text, think_ms: think };
     this.unanswered = { moment: momentOf(view), intent };
     if (online) this.line.send({ intent });
@@ -118,12 +130,12 @@ class Session {
   }
 }
 
-/** Follows a seat for as long as the component lives. A visitor's pass is read at each connection. */
-export function useSeat(pass?: () => Pass): Seat {
+/** Follows a seat for as long as the component lives. */
+export function useSeat(way: Way = {}): Seat {
   const { language } = useWords();
   const [state, setState] = useState<State>({ since: 0, online: false });
   const current = useRef<Session>(undefined);
-  current.current ??= new Session(language, pass, setState);
+  current.current ??= new Session(language, way, setState);
   const session = current.current;
 
   useEffect(() => () => session.close(), [session]);

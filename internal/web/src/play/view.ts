@@ -1,5 +1,6 @@
 // The fields that the page uses of seat.View and seat.Intent, which are documented in Go.
 import type { Point, Side } from "../board/position";
+import type { Words } from "../shell/words";
 
 export type Role = "host" | "guest" | "spectator" | "hotseat";
 
@@ -14,6 +15,7 @@ export type Action =
   | "rematch"
   | "accept"
   | "decline"
+  | "claim"
   | "hint"
   | "level"
   | "say"
@@ -44,6 +46,7 @@ export interface Player {
   role: Role;
   present: boolean;
   score: number;
+  rating: string;
   captured: string[];
 }
 
@@ -63,6 +66,10 @@ export interface Invite {
   watch_command: string;
   watch_link: string;
   hint: string;
+  /** The command for a friend on the same network, if the game is announced there. */
+  short_command?: string;
+  /** Set by a hub's page, for a challenge in the lobby. */
+  listed?: boolean;
 }
 
 export interface ChatLine {
@@ -86,6 +93,9 @@ export interface View {
   losing: string[];
   notice: { id: number; text: string } | null;
   link_lost: boolean;
+  on_hub: boolean;
+  rated: boolean;
+  claim_ms: number;
   start_fen: string;
   fen: string;
   turn: Side;
@@ -111,3 +121,11 @@ export const isMyTurn = (view: View) => view.can.includes("move");
 
 /** Names one position of the match, so that a move made for it is never applied to another. */
 export const momentOf = (view: View) => `${view.game} ${view.moves.length} ${view.fen}`;
+
+export function paceText(
+  t: Words["t"],
+  { base_ms = 0, increment_ms = 0 }: { base_ms?: number; increment_ms?: number },
+) {
+  if (!base_ms) return t("page.untimed");
+  return t("page.pace", { minutes: Number((base_ms / 60_000).toFixed(2)), seconds: increment_ms / 1000 });
+}

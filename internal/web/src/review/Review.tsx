@@ -4,7 +4,6 @@ import { Board } from "../board/Board";
 import { generalOf, placementOf, type Side } from "../board/position";
 import { Confirm, Dialog } from "../shell/Dialog";
 import { Header } from "../shell/Header";
-import { Icon } from "../shell/Icon";
 import { useSound } from "../shell/sound";
 import { useWords } from "../shell/words";
 import { Coach } from "./Coach";
@@ -73,11 +72,10 @@ function Desk({ study, view, remark }: Studied & { remark: Remark | undefined })
   useEffect(() => void scrollTo(0, 0), [view.setup === null, view.file.number, view.file.name]);
 
   return (
-    <div class={view.setup ? "review arranging" : "review"}>
+    <div class={`review stage spreads flanked ${view.setup ? "arranging" : ""}`}>
       <Header usage={USAGE}>
         <button type="button" name="leave" class="leave" onClick={() => study.send({ action: "leave" })}>
-          <Icon name="leave" />
-          <span>{t("page.leave")}</span>
+          {t("page.leave")}
         </button>
       </Header>
       <main>

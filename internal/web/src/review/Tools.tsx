@@ -1,9 +1,6 @@
-import { useContext, useState } from "preact/hooks";
-import { standaloneSvg } from "../board/Diagram";
-import { LookContext } from "../board/look";
-import { placementOf, type Side } from "../board/position";
+import { useState } from "preact/hooks";
+import type { Side } from "../board/position";
 import { Dialog } from "../shell/Dialog";
-import { download } from "../shell/download";
 import { Icon, type IconName } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import type { Studied } from "./study";
@@ -15,7 +12,6 @@ const LEVELS = { usual: 3, top: 10 };
 /** What can be done with the position and the record. */
 export function Tools({ study, view, bottom }: Studied & { bottom: Side }) {
   const { t } = useWords();
-  const look = useContext(LookContext);
   const [playing, setPlaying] = useState(false);
 
   async function copy() {
@@ -25,11 +21,6 @@ export function Tools({ study, view, bottom }: Studied & { bottom: Side }) {
       () => "",
     );
     study.remark({ text: copied + view.fen, bad: false });
-  }
-
-  function exportSvg() {
-    const drawing = { placement: placementOf(view.fen), bottom, title: view.fen };
-    download("position.svg", "image/svg+xml", standaloneSvg(drawing, look));
   }
 
   const tool = (name: string, icon: IconName, label: string, act: () => void, disabled = false) => (
@@ -43,7 +34,7 @@ export function Tools({ study, view, bottom }: Studied & { bottom: Side }) {
       {tool("play", "play", "study.play", () => setPlaying(true), view.legal.length === 0)}
       {tool("setup", "carry", "study.set_up", () => study.send({ action: "setup" }), view.setup !== null)}
       {tool("fen", "copy", "study.copy_fen", copy)}
-      {tool("svg", "picture", "study.export", exportSvg)}
+      {tool("svg", "picture", "study.export", () => study.exportSvg(bottom))}
       {tool("save", "save", "study.save", () => study.send({ action: "save" }))}
       {tool("download", "download", "study.download", () => study.download())}
       {playing && <Play study={study} view={view} onClose={() => setPlaying(false)} />}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Side } from "../board/position";
 import { download } from "../shell/download";
 import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
@@ -79,6 +80,11 @@ export class Study {
   async download() {
     await this.queue;
     download("xiangqi.pgn", "application/x-chess-pgn", await (await fetch("study/pgn")).text());
+  }
+
+  async exportSvg(bottom: Side) {
+    await this.queue;
+    download("position.svg", "image/svg+xml", await (await fetch(`study/svg?bottom=${bottom}`)).text());
   }
 
   remark(remark?: Remark) {

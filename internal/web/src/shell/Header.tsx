@@ -5,41 +5,59 @@ import { Help } from "./Help";
 import { IconButton } from "./Icon";
 import { usePage } from "./prefs";
 import { Settings } from "./Settings";
+import { siteUrl } from "./site";
 import { useWords } from "./words";
 
 interface Props {
-  /** The keys of Help's paragraphs about this page. */
-  usage: readonly string[];
+  /** The default is the game's name. */
+  title?: string;
+  /** The keys of Help's paragraphs about this page. A page with none has no Help. */
+  usage?: readonly string[];
+  /** Set on a page that makes no sound. */
+  silent?: boolean;
   /** More buttons, after the usual ones. */
   children?: ComponentChildren;
 }
 
 /** The name of the program, with mute, Settings, Help and About. */
-export function Header({ usage, children }: Props) {
+export function Header({ title, usage, silent, children }: Props) {
   const { t } = useWords();
-  const { prefs, change } = usePage();
+  const { setup, prefs, change } = usePage();
   const [open, setOpen] = useState<"settings" | "help" | "about">();
   const muted = prefs.sound === "off";
+  const name = (
+    <>
+      <img src={siteUrl("assets/icon.svg")} alt="" />
+      {title ?? t("page.title")}
+    </>
+  );
   return (
     <header class="header">
       <h1>
-        <img src="assets/icon.svg" alt="" />
-        {t("page.title")}
+        {setup.hub ? (
+          <a href={siteUrl()} title={t("page.to_lobby")}>
+            {name}
+          </a>
+        ) : (
+          name
+        )}
       </h1>
-      <IconButton
-        icon={muted ? "muted" : "sound"}
-        label={t("page.mute")}
-        aria-pressed={muted}
-        onClick={() => change({ sound: muted ? "on" : "off" })}
-      />
+      {!silent && (
+        <IconButton
+          icon={muted ? "muted" : "sound"}
+          label={t("page.mute")}
+          aria-pressed={muted}
+          onClick={() => change({ sound: muted ? "on" : "off" })}
+        />
+      )}
       <IconButton icon="settings" label={t("page.dialog_settings")} onClick={() => setOpen("settings")} />
-      <IconButton icon="help" label={t("page.dialog_help")} onClick={() => setOpen("help")} />
+      {usage && <IconButton icon="help" label={t("page.dialog_help")} onClick={() => setOpen("help")} />}
       <IconButton icon="about" label={t("page.dialog_about")} onClick={() => setOpen("about")} />
       {children}
       {open && (
         <Dialog title={t(`page.dialog_${open}`)} wide={open === "help"} onClose={() => setOpen(undefined)}>
           {open === "settings" && <Settings />}
-          {open === "help" && <Help usage={usage} />}
+          {open === "help" && usage && <Help usage={usage} />}
           {open === "about" && <About />}
         </Dialog>
       )}
@@ -53,10 +71,10 @@ function About() {
   return (
     <>
       <p>{t("page.about_text")}</p>
-      {!setup.local && <p>{t("page.about_visitor")}</p>}
+      {!setup.local && <p>{t(setup.hub ? "page.about_hub" : "page.about_visitor")}</p>}
       <p class="quiet">{t("page.about_version", { version: setup.version })}</p>
       <p>
-        <a href="assets/notices.txt" target="_blank" rel="noreferrer">
+        <a href={siteUrl("assets/notices.txt")} target="_blank" rel="noreferrer">
           {t("page.about_notices")}
         </a>
       </p>

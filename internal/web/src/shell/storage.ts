@@ -1,15 +1,17 @@
 // A browser may forbid storage, or hold something else under our key. The page then works without memory.
 
-export function recall<T>(key: string): Partial<T> {
+type Store = "localStorage" | "sessionStorage";
+
+export function recall<T>(key: string, store: Store = "localStorage"): Partial<T> {
   try {
-    return { ...JSON.parse(localStorage.getItem(`duel.${key}`) ?? "{}") };
+    return { ...JSON.parse(window[store].getItem(`duel.${key}`) ?? "{}") };
   } catch {
     return {};
   }
 }
 
-export function remember(key: string, value: object) {
+export function remember(key: string, value: object, store: Store = "localStorage") {
   try {
-    localStorage.setItem(`duel.${key}`, JSON.stringify(value));
+    window[store].setItem(`duel.${key}`, JSON.stringify(value));
   } catch {}
 }

@@ -9,6 +9,7 @@ export interface Words {
   language: Language;
   /** The catalogue's text for a key, with its {placeholders} filled in. */
   t(key: string, values?: Record<string, string | number>): string;
+  has(key: string): boolean;
   sideName(side: Side): string;
   pieceName(piece: Piece): string;
 }
@@ -19,6 +20,7 @@ function wordsOf(language: Language, catalogue: Record<string, string>): Words {
   return {
     language,
     t,
+    has: (key) => key in catalogue,
     sideName: (side) => t(`rules.side.${side}`),
     pieceName: ({ side, kind }) => t(`rules.piece.${side}.${kind}`),
   };

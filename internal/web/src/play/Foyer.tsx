@@ -8,13 +8,13 @@ import { Match, USAGE } from "./Match";
 import type { Seat } from "./seat";
 
 /** The page before there is a match to show: a sheet on an idle board. */
-export function Lobby({ children }: { children: ComponentChildren }) {
+export function Foyer({ children }: { children: ComponentChildren }) {
   const { t } = useWords();
   useEffect(() => {
     document.title = t("page.title");
   }, [t]);
   return (
-    <div class="lobby">
+    <div class="stage foyer">
       <Header usage={USAGE} />
       <main class="table">
         <Diagram placement={placementOf(START)} title={t("page.board")} />

@@ -1,0 +1,83 @@
+import { useEffect, useState } from "preact/hooks";
+import { CopyField } from "../shell/CopyField";
+import { Header } from "../shell/Header";
+import { useWords } from "../shell/words";
+import { GAMES, type Listing, type Room } from "./api";
+import { pairCommand } from "./invite";
+import { Challenges, Games, Leaders, Live, Yours } from "./Lists";
+import { useListing } from "./listing";
+import { useHubName } from "./name";
+import { CodeForm, Start } from "./Start";
+import { explain, useVisitor, type Visitor } from "./visitor";
+
+export const USAGE = ["front.use_pairing", "front.use_inviting", "front.use_cookie"];
+
+const TOAST_MS = 7000;
+
+/** A hub's front page. */
+export function Front() {
+  const words = useWords();
+  const { t } = words;
+  const title = useHubName();
+  const { listing, trouble } = useListing();
+  const visitor = useVisitor(listing?.you?.name);
+
+  return (
+    <div class="front">
+      <Header title={title} usage={USAGE} silent />
+      <main>
+        {trouble && (
+          <p class="trouble alert" role="alert">
+            {trouble.final ? explain(words, trouble) : t("page.reconnecting")}
+          </p>
+        )}
+        {listing && <Yours rooms={roomsToReturnTo(listing)} />}
+        <div class="ways">
+          <Start visitor={visitor} listing={listing} />
+          <div class="card">
+            <CodeForm />
+          </div>
+        </div>
+        <div class="lists">{listing && <Lobby listing={listing} visitor={visitor} />}</div>
+        <div class="terminal card">
+          <CopyField label={t("front.tetris_command")} text={pairCommand()} />
+        </div>
+        <Toast problem={visitor.problem} />
+      </main>
+    </div>
+  );
+}
+
+const roomsToReturnTo = ({ you }: Listing) => you?.rooms.filter((room) => room.game === "xiangqi") ?? [];
+
+function Lobby({ listing, visitor }: { listing: Listing; visitor: Visitor }) {
+  const { you } = listing;
+  const own = new Set(roomsToReturnTo(listing).map((room) => room.id));
+  const others = (rooms: Room[]) => rooms.filter((room) => !own.has(room.id));
+  const finished = new Map([...listing.finished, ...(you?.finished ?? [])].map((game) => [game.id, game]));
+  return (
+    <>
+      <Challenges rooms={others(listing.challenges)} visitor={visitor} />
+      <Live rooms={others(listing.live)} visitor={visitor} />
+      <div class="boards">
+        {GAMES.map((game) => (
+          <Leaders key={game} game={game} players={listing.leaders[game] ?? []} you={you?.id} />
+        ))}
+      </div>
+      <Games games={[...finished.values()].sort((a, b) => Date.parse(b.ended) - Date.parse(a.ended))} />
+    </>
+  );
+}
+
+function Toast({ problem }: { problem: Visitor["problem"] }) {
+  const [past, setPast] = useState<typeof problem>();
+  useEffect(() => {
+    const timer = setTimeout(() => setPast(problem), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [problem]);
+  return (
+    <div class="toast" role="alert">
+      {problem && problem !== past && <p class="bad">{problem.text}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,163 @@
+// The lobby's lists of rooms, games and players.
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { CopyField } from "../shell/CopyField";
+import { Dialog } from "../shell/Dialog";
+import { Icon } from "../shell/Icon";
+import { useWords } from "../shell/words";
+import { enter, type Finished, type Game, type Player, type Room, recordUrl, roomUrl } from "./api";
+import { commandFor } from "./invite";
+import { GameIcon, Name, Players, ratingText, termsText } from "./parts";
+import type { Visitor } from "./visitor";
+
+const FIRST_ROWS = 6;
+
+interface ListProps {
+  name: string;
+  title: string;
+  empty?: string;
+  rows: ComponentChildren[];
+}
+
+/** A card with the first few rows, and the rest on request. With no rows and no words for that, it is left out. */
+function List({ name, title, empty, rows }: ListProps) {
+  const { t } = useWords();
+  const [whole, setWhole] = useState(false);
+  if (rows.length === 0 && !empty) return null;
+  return (
+    <section class={`list card ${name}`}>
+      <h2>{title}</h2>
+      {rows.length === 0 ? <p class="none quiet">{empty}</p> : <ol>{whole ? rows : rows.slice(0, FIRST_ROWS)}</ol>}
+      {rows.length > FIRST_ROWS && (
+        <button type="button" class="more" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+          {whole ? t("front.show_fewer") : t("front.show_all", { count: rows.length })}
+        </button>
+      )}
+    </section>
+  );
+}
+
+/** The action is given the ID of the text that tells it from those of the other rows. */
+function RoomRow({ room, action }: { room: Room; action(described: string): ComponentChildren }) {
+  const words = useWords();
+  const id = useId();
+  return (
+    <li>
+      <GameIcon game={room.game} />
+      <div id={id}>
+        <Players room={room} />
+        <p class="quiet">{termsText(words, room)}</p>
+      </div>
+      {action(id)}
+    </li>
+  );
+}
+
+export function Yours({ rooms }: { rooms: Room[] }) {
+  const { t } = useWords();
+  const rows = rooms.map((room) => (
+    <RoomRow
+      key={room.id}
+      room={room}
+      action={(described) => (
+        <a class="button primary" href={roomUrl(room)} aria-describedby={described}>
+          {t("front.return")}
+        </a>
+      )}
+    />
+  ));
+  return <List name="yours" title={t("front.yours")} rows={rows} />;
+}
+
+export function Challenges({ rooms, visitor }: { rooms: Room[]; visitor: Visitor }) {
+  const { t } = useWords();
+  const [tetris, setTetris] = useState<Room>();
+  const take = (room: Room) => (room.game === "tetris" ? setTetris(room) : visitor.sit(() => enter({ room: room.id })));
+  const rows = rooms.map((room) => (
+    <RoomRow
+      key={room.id}
+      room={room}
+      action={(described) => (
+        <button type="button" name="take" aria-describedby={described} onClick={() => take(room)}>
+          <Icon name={room.game === "tetris" ? "terminal" : "play"} />
+          {t("front.take")}
+        </button>
+      )}
+    />
+  ));
+  return (
+    <>
+      <List name="challenges" title={t("front.challenges")} empty={t("front.no_challenges")} rows={rows} />
+      {tetris && (
+        <Dialog title={t("link.game.tetris")} onClose={() => setTetris(undefined)}>
+          <CopyField label={t("front.tetris_command")} text={commandFor("join", tetris)} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Live({ rooms, visitor }: { rooms: Room[]; visitor: Visitor }) {
+  const { t } = useWords();
+  const watch = (room: Room) => visitor.watch(() => enter({ room: room.id, watch: true }));
+  const rows = rooms.map((room) => (
+    <RoomRow
+      key={room.id}
+      room={room}
+      action={(described) => (
+        <button type="button" name="watch" aria-describedby={described} onClick={() => watch(room)}>
+          <Icon name="eye" />
+          {t("page.watch")}
+        </button>
+      )}
+    />
+  ));
+  return <List name="live" title={t("front.live")} empty={t("front.no_live")} rows={rows} />;
+}
+
+const SCORES = { host: "1–0", guest: "0–1", draw: "½–½", none: "–" };
+
+export function Games({ games }: { games: Finished[] }) {
+  const { t, language } = useWords();
+  const when = new Intl.DateTimeFormat(language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const rows = games.map((game) => {
+    const details = [t(`link.game.${game.game}`), game.rated && t("page.rated"), when.format(new Date(game.ended))];
+    const label = t("front.download", { host: game.host.name, guest: game.guest.name });
+    return (
+      <li key={game.id}>
+        <GameIcon game={game.game} />
+        <div>
+          <p class="players">
+            <Name player={game.host} won={game.winner === "host"} />
+            <span class="outcome"> {SCORES[game.winner]} </span>
+            <Name player={game.guest} won={game.winner === "guest"} />
+          </p>
+          <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
+        </div>
+        <a class="button icon-button" href={recordUrl(game)} download title={label} aria-label={label}>
+          <Icon name="download" />
+        </a>
+      </li>
+    );
+  });
+  return <List name="finished" title={t("front.finished")} empty={t("front.no_finished")} rows={rows} />;
+}
+
+export function Leaders({ game, players, you }: { game: Game; players: Player[]; you: string | undefined }) {
+  const { t } = useWords();
+  const rows = players.map((player, index) => (
+    <li key={player.id} class={player.id === you ? "you" : undefined}>
+      <span class="rank">{index + 1}</span>
+      <bdi class="name">{player.name}</bdi>
+      <span class="quiet">{t("front.games", { count: player.games ?? 0 })}</span>
+      <b title={player.provisional ? t("front.provisional") : undefined}>{ratingText(player)}</b>
+    </li>
+  ));
+  const title = t("front.leaders", { game: t(`link.game.${game}`) });
+  return <List name={`leaders ${game}`} title={title} empty={t("front.no_leaders")} rows={rows} />;
+}

@@ -1,0 +1,124 @@
+import type { TargetedSubmitEvent } from "preact";
+import { useState } from "preact/hooks";
+import { paceText } from "../play/view";
+import { Icon } from "../shell/Icon";
+import { recall, remember } from "../shell/storage";
+import { useWords } from "../shell/words";
+import { type Listing, open, pair, type Terms } from "./api";
+import { codeIn, inviteLink } from "./invite";
+import { Banner, NameField, ratingText } from "./parts";
+import type { Visitor } from "./visitor";
+
+const NO_CLOCK = "∞";
+const USUAL_CLOCK = "10+5";
+/** They are few, so that two who want a game are likely to want the same one. */
+const CLOCKS = ["3+2", "5+3", USUAL_CLOCK, "20+10", NO_CLOCK];
+
+function termsOf(clock: string): Terms {
+  if (clock === NO_CLOCK) return {};
+  const [minutes = 0, seconds = 0] = clock.split("+").map(Number);
+  return { base_ms: minutes * 60_000, increment_ms: seconds * 1000 };
+}
+
+/** The three ways to begin a game of Xiangqi. */
+export function Start({ visitor, listing }: { visitor: Visitor; listing: Listing | undefined }) {
+  const { t } = useWords();
+  const [clock, setClock] = useState(
+    () => CLOCKS.find((clock) => clock === recall<{ clock: string }>("start").clock) ?? USUAL_CLOCK,
+  );
+  const timed = clock !== NO_CLOCK;
+  const seeking = listing?.seeking.xiangqi ?? 0;
+  const me = listing?.you?.ratings.xiangqi;
+  const pairing = [
+    t("front.pairing_text"),
+    me?.rating && t("front.your_rating", { rating: ratingText(me) }),
+    seeking > 0 && t("front.seeking", { count: seeking }),
+  ];
+
+  function choose(clock: string) {
+    setClock(clock);
+    remember("start", { clock });
+  }
+
+  // Friends settle who goes first between them. Strangers toss for it.
+  const host = (listed: boolean) => visitor.sit(() => open({ ...termsOf(clock), ask: !listed }, listed));
+
+  return (
+    <section class="start card" aria-busy={visitor.busy}>
+      <Banner game="xiangqi" />
+      <h2>{t("front.play")}</h2>
+      <NameField visitor={visitor} />
+      <fieldset>
+        <legend>{paceText(t, termsOf(clock))}</legend>
+        <div class="segments">
+          {CLOCKS.map((choice) => (
+            <label key={choice}>
+              <input
+                type="radio"
+                name="clock"
+                value={choice}
+                aria-label={paceText(t, termsOf(choice))}
+                checked={choice === clock}
+                onChange={() => choose(choice)}
+              />
+              {choice}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      <div class="pairing">
+        <button
+          type="button"
+          name="pair"
+          class="primary"
+          disabled={!timed}
+          onClick={() => visitor.sit(() => pair(clock))}
+        >
+          <Icon name="play" />
+          {t("front.pair")}
+        </button>
+        <p class="quiet">{timed ? pairing.filter(Boolean).join(" · ") : t("front.needs_clock")}</p>
+      </div>
+      <div class="buttons">
+        <button type="button" name="invite" onClick={() => host(false)}>
+          {t("page.invite")}
+        </button>
+        <button type="button" name="challenge" onClick={() => host(true)}>
+          {t("front.post")}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+/** Leads from a code to the page of its invite link. */
+export function CodeForm({ code }: { code?: string }) {
+  const { t } = useWords();
+
+  function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const typed = codeIn(String(new FormData(event.currentTarget).get("code")));
+    if (typed && typed === code) location.reload();
+    else if (typed) location.assign(inviteLink(typed));
+  }
+
+  return (
+    <form class="code-form" onSubmit={onSubmit}>
+      <label class="field">
+        <span class="quiet">{t("front.have_code")}</span>
+        <input
+          name="code"
+          placeholder="K7Q-M2X-PD4"
+          maxLength={300}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          defaultValue={code}
+        />
+      </label>
+      <button type="submit" name="look">
+        {t("page.join")}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,47 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Seated } from "../play/Foyer";
+import type { Route } from "../play/line";
+import { useSeat } from "../play/seat";
+import type { Act, Invite, View } from "../play/view";
+import { siteUrl } from "../shell/site";
+import type { Entry } from "./api";
+import { Doorway, Problem } from "./Door";
+import { commandFor, inviteLink } from "./invite";
+
+/** The seat does not know the address under which this browser reaches the hub, so the page writes the invitation. */
+function inviteOf({ room, code = "", watch_code = "" }: Entry, view: View): Invite {
+  const seat = view.phase === "waiting" ? code : "";
+  return {
+    addresses: [],
+    code: seat,
+    link: seat && inviteLink(seat),
+    command: commandFor("join", room, seat),
+    watch_link: watch_code && inviteLink(watch_code),
+    watch_command: commandFor("watch", room, watch_code),
+    hint: "",
+    listed: room.listed,
+  };
+}
+
+/** The playing page, on a hub. Leaving the table leads back to the lobby. */
+export function XiangqiRoom({ entry, route }: { entry: Entry; route: Route }) {
+  const seat = useSeat({ route });
+  const leaving = useRef(false);
+  const view = useMemo(() => seat.view && { ...seat.view, invite: inviteOf(entry, seat.view) }, [seat.view, entry]);
+
+  const act: Act = (action, text) => {
+    leaving.current = action === "leave";
+    return seat.act(action, text);
+  };
+
+  useLayoutEffect(() => {
+    if (view?.closed && leaving.current) location.replace(siteUrl());
+  }, [view?.closed]);
+
+  if (!seat.denial) return <Seated seat={{ ...seat, view, act }} />;
+  return (
+    <Doorway>
+      <Problem text={seat.denial} />
+    </Doorway>
+  );
+}

@@ -1,0 +1,121 @@
+// The hub's routes and their JSON, which internal/lobby/protocol.go documents.
+import { siteUrl } from "../shell/site";
+import { recall, remember } from "../shell/storage";
+
+export type Game = "xiangqi" | "tetris";
+export const GAMES: Game[] = ["xiangqi", "tetris"];
+
+export interface Player {
+  id: string;
+  name: string;
+  rating?: number;
+  provisional?: boolean;
+  games?: number;
+}
+
+/** The fields that the pages use of both games' terms. */
+export interface Terms {
+  ask?: boolean;
+  fen?: string;
+  base_ms?: number;
+  increment_ms?: number;
+  mode?: string;
+  rounds?: number;
+}
+
+export interface Room {
+  id: string;
+  game: Game;
+  terms: Terms;
+  listed: boolean;
+  rated: boolean;
+  host: Player;
+  guest?: Player;
+}
+
+export interface Entry {
+  room: Room;
+  seat: "host" | "guest" | "spectator";
+  pass?: string;
+  code?: string;
+  watch_code?: string;
+}
+
+export interface Finished {
+  id: string;
+  game: Game;
+  ended: string;
+  rated: boolean;
+  host: Player;
+  guest: Player;
+  winner: "host" | "guest" | "draw" | "none";
+}
+
+export interface Listing {
+  challenges: Room[];
+  live: Room[];
+  finished: Finished[];
+  seeking: Partial<Record<Game, number>>;
+  leaders: Partial<Record<Game, Player[]>>;
+  you?: { id: string; name: string; ratings: Partial<Record<Game, Player>>; rooms: Room[]; finished: Finished[] };
+}
+
+export interface Enter {
+  code?: string;
+  room?: string;
+  watch?: boolean;
+  look?: boolean;
+}
+
+const PATIENCE_MS = 8000;
+
+/** Why a request failed: one of the hub's reasons, or "offline" if no hub answered. */
+export class Refusal extends Error {
+  constructor(readonly reason: string) {
+    super(reason);
+  }
+
+  /** Whether the same request would be refused again. */
+  get final() {
+    return !["offline", "unavailable", "too-fast"].includes(this.reason);
+  }
+}
+
+export const asRefusal = (error: unknown) => (error instanceof Refusal ? error : new Refusal("offline"));
+
+async function ask<Answer>(route: string, body?: object): Promise<Answer> {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(siteUrl(`api/${route}`), { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer.reason ?? "offline");
+  return answer;
+}
+
+export const fetchAbout = () => ask<{ name: string }>("hub");
+export const fetchListing = () => ask<Listing>("lobby");
+export const signIn = (name: string) => ask<unknown>("session", { name });
+export const enter = (request: Enter) => ask<Entry>("enter", request);
+export const pair = (time: string) => ask<Entry>("pair", { game: "xiangqi", time });
+export const open = (terms: Terms, listed: boolean) => ask<Entry>("open", { game: "xiangqi", terms, listed });
+
+export const roomUrl = (room: Room) => siteUrl(`rooms/${encodeURIComponent(room.id)}/`);
+export const recordUrl = (game: Finished) => siteUrl(`api/games/${encodeURIComponent(game.id)}`);
+
+/** A tab's place in a room, and the request that gives it again. */
+export interface Place {
+  entry: Entry;
+  again: Enter;
+}
+
+export function placeOf(entry: Entry, code?: string): Place {
+  const watch = entry.seat === "spectator";
+  return { entry, again: watch && code ? { code, watch } : { room: entry.room.id, watch } };
+}
+
+// A place belongs to its tab, so that one browser can both play and watch a game.
+export const keepPlace = (place: Place) => remember(`place.${place.entry.room.id}`, place, "sessionStorage");
+
+export function keptPlace(room: string): Place | undefined {
+  const { entry, again } = recall<Place>(`place.${room}`, "sessionStorage");
+  return entry && again && { entry, again };
+}

@@ -1,0 +1,56 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { recall, remember } from "../shell/storage";
+import { useWords, type Words } from "../shell/words";
+import { asRefusal, type Entry, keepPlace, placeOf, type Refusal, roomUrl, signIn } from "./api";
+
+/** Words a refusal. The sentences that duel has for some of them speak of commands, so the pages have their own. */
+export function explain({ t, has }: Words, { reason }: Refusal): string {
+  return t(
+    [`front.refused.${reason}`, `hub.refused.${reason}`, `link.refused.${reason}`].find(has) ?? "front.refused.unknown",
+  );
+}
+
+export type Visitor = ReturnType<typeof useVisitor>;
+
+/** The person at the page, and their way into a room. The hub learns of them only when they go in. */
+export function useVisitor(knownAs?: string) {
+  const words = useWords();
+  const [typed, setTyped] = useState(() => recall<{ name: string }>("visitor").name);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<{ text: string }>();
+  const field = useRef<HTMLInputElement>(null);
+  const name = typed ?? knownAs ?? "";
+
+  // The Back button shows the page as it was left.
+  useEffect(() => addEventListener("pageshow", () => setBusy(false)), []);
+
+  async function go(getEntry: () => Promise<Entry>, code?: string) {
+    if (busy) return;
+    setBusy(true);
+    setProblem(undefined);
+    remember("visitor", { name: name.trim() });
+    try {
+      await signIn(name.trim() || (knownAs ?? words.t("page.guest")));
+      const entry = await getEntry();
+      keepPlace(placeOf(entry, code));
+      location.assign(roomUrl(entry.room));
+    } catch (error) {
+      setProblem({ text: explain(words, asRefusal(error)) });
+      setBusy(false);
+    }
+  }
+
+  /** Like go, for a seat, which needs a name. */
+  function sit(getEntry: () => Promise<Entry>) {
+    if (name.trim()) return go(getEntry);
+    setProblem({ text: words.t("front.need_name") });
+    return field.current?.focus();
+  }
+
+  function rename(text: string) {
+    setTyped(text);
+    setProblem(undefined);
+  }
+
+  return { name, rename, field, busy, problem, watch: go, sit };
+}

@@ -1,0 +1,4 @@
+import { Room } from "../hub/Room";
+import { startPage } from "../shell/start";
+
+void startPage(<Room />);

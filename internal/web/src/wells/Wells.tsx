@@ -1,0 +1,105 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Line, type Route } from "../play/line";
+import { Header } from "../shell/Header";
+import { siteUrl } from "../shell/site";
+import { useWords, type Words } from "../shell/words";
+import type { Frame } from "./frame";
+import { Well } from "./Well";
+
+const SEATS = ["host", "guest"] as const;
+
+function useFrames(route: Route) {
+  const [frame, setFrame] = useState<Frame>();
+  const [online, setOnline] = useState(false);
+  useEffect(() => {
+    // A message with no frame only shows that the line is alive.
+    const line = new Line<Frame | { phase: undefined }>(
+      {
+        opened: () => setOnline(true),
+        received: (message) => message.phase && setFrame(message),
+        lost: () => setOnline(false),
+      },
+      route,
+    );
+    return () => line.close();
+  }, []);
+  return { frame, online };
+}
+
+/** Who has won, and how. */
+function verdict({ t }: Words, { phase, mode, round, winner, reason, sides: [host, guest] }: Frame): string[] {
+  const decided = winner === "host" || winner === "guest";
+  const [won, lost] = winner === "guest" ? [guest, host] : [host, guest];
+  const wins = t(phase === "over" ? "well.end.wins" : "well.end.wins_round", { name: won.name, round });
+  const causes: Record<string, string> = {
+    "top-out": decided && mode !== "score" ? "well.end.topped_out" : "well.end.both_topped_out",
+    left: decided ? "well.end.left" : "well.end.left_early",
+    time: "well.end.time",
+    interrupted: "well.end.interrupted",
+    fault: "front.fault",
+  };
+  const cause = causes[reason];
+  return [
+    decided ? wins : t(winner === "draw" ? "well.end.draw" : "well.end.no_winner"),
+    cause ? t(cause, { name: lost.name }) : "",
+  ];
+}
+
+/** What to say over the wells, if anything: a headline, and a line under it. */
+function notice(words: Words, frame: Frame): string[] {
+  if (frame.phase === "over" || frame.phase === "round-over") return verdict(words, frame);
+  if (frame.phase === "countdown") return [String(frame.countdown)];
+  return frame.phase === "playing" ? [] : [words.t("well.link.stalled_watching")];
+}
+
+const clockText = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** A Tetris match, for a spectator. The page draws the hub's frames, and knows no rule. */
+export function Wells({ route }: { route: Route }) {
+  const words = useWords();
+  const { t } = words;
+  const { frame, online } = useFrames(route);
+  const title = t("link.game.tetris");
+
+  useLayoutEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  if (!frame) {
+    return (
+      <main class="connecting">
+        <h1>{t("page.connecting")}</h1>
+      </main>
+    );
+  }
+  const [headline, cause] = online || frame.phase === "over" ? notice(words, frame) : [t("page.reconnecting")];
+  const terms = [t(`well.mode.${frame.mode}`), frame.rounds > 1 && t("well.first_to", { count: frame.rounds })];
+  return (
+    <div class="wells">
+      <Header title={title} silent>
+        <a class="button leave" href={siteUrl()}>
+          {t("page.leave")}
+        </a>
+      </Header>
+      <main>
+        <p class="terms">
+          <span>{terms.filter(Boolean).join(" · ")}</span>
+          <b role="timer" aria-label={t("well.label.time")}>
+            {clockText(frame.seconds)}
+          </b>
+        </p>
+        {frame.sides.map((side, seat) => (
+          <Well key={SEATS[seat]} side={side} rounds={frame.rounds} won={frame.winner === SEATS[seat]} />
+        ))}
+        <div class={online && frame.phase === "countdown" ? "notice countdown" : "notice"} role="status">
+          {headline && (
+            <div class="card">
+              <b>{headline}</b>
+              {cause && <p class="quiet">{cause}</p>}
+            </div>
+          )}
+        </div>
+      </main>
+    </div>
+  );
+}
