@@ -46,6 +46,7 @@ linters:
           files:
             - "**/internal/i18n/**"
             - "**/internal/plain/**"
+            - "**/internal/build/**"
             - "**/internal/child/**"
             - "**/internal/guard/**"
             - "**/internal/limit/**"
@@ -213,7 +214,7 @@ linters:
           deny: *everything-else-of-ours
         only-commands-import-the-top:
           list-mode: lax
-          files: ["!**/cmd/**", "!**/internal/cli/**", "!$test"]
+          files: ["!**/cmd/**", "!**/internal/cli/**", "!**/tools/manual/**", "!$test"]
           deny:
             - { pkg: github.com/duel/duel/internal/cli, desc: imports point downwards only }
             - { pkg: github.com/duel/duel/internal/menu, desc: imports point downwards only }

@@ -1,4 +1,4 @@
-// Package build names the build of the running program.
+// Package build names the running program's version, and how it was built.
 package build
 
 import (
@@ -7,15 +7,36 @@ import (
 	"runtime/debug"
 )
 
-// Version is the module's version, as the Go tools stamped it.
+// release is set by the linker, in the builds that .goreleaser.yaml makes.
+var release string
+
+// Version is a tag such as v1.2.0, a pseudo-version that names a commit, or "devel".
 func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "devel"
+	version, _ := identify(release, info())
+	return version
 }
 
-// Describe adds the compiler and the platform to the version.
+// Describe is the version, with the kind of build, the compiler and the platform.
 func Describe() string {
-	return fmt.Sprintf("%s (%s, %s/%s)", Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	version, origin := identify(release, info())
+	return fmt.Sprintf("%s (%s, %s, %s/%s)", version, origin, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+func info() *debug.BuildInfo {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info
+	}
+	return &debug.BuildInfo{}
+}
+
+func identify(release string, info *debug.BuildInfo) (version, origin string) {
+	switch module := info.Main; {
+	case release != "":
+		return release, "release"
+	case module.Sum != "": // Only a module that was downloaded has a checksum.
+		return module.Version, "go install"
+	case module.Version != "" && module.Version != "(devel)":
+		return module.Version, "checkout"
+	}
+	return "devel", "source"
 }

@@ -56,6 +56,9 @@ func (a *app) holdWindow(ctx context.Context) {
 	}
 }
 
+// Command is the tree of commands, from which a release's manual pages and completions are written.
+func Command() *cobra.Command { return newApp().rootCommand() }
+
 func (a *app) rootCommand() *cobra.Command {
 	cobra.MousetrapHelpText = "" // Otherwise a double-click on Windows exits at once.
 	cobra.EnableCommandSorting = false

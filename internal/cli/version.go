@@ -8,6 +8,7 @@ import (
 
 	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/runner"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
@@ -18,15 +19,19 @@ func newVersionCommand(a *app) *cobra.Command {
 		Short:   "Name this build and the protocol versions that it speaks",
 		Example: "  duel version",
 		Args:    needs(),
-		Run:     func(*cobra.Command, []string) { fmt.Fprint(a.stdout, versionText()) },
+		RunE: func(*cobra.Command, []string) error {
+			_, err := fmt.Fprint(a.stdout, versionText())
+			return err
+		},
 	}
 }
 
 func versionText() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "duel %s\n", build.Describe())
+	fmt.Fprintln(&text, "duel", build.Describe())
 	for _, protocol := range []link.Protocol{seat.Protocol, runner.Protocol} {
 		fmt.Fprintf(&text, "%s protocol: %s\n", protocol.Game, strings.Trim(fmt.Sprint(protocol.Versions), "[]"))
 	}
+	fmt.Fprintln(&text, "hub protocol:", lobby.Version)
 	return text.String()
 }
