@@ -39,8 +39,7 @@ const (
 	kindVerdict                   // host, sealed: a welcome or a refusal
 	kindRefusal                   // host, in the clear
 	kindData                      // sealed
-	kindPing                      // sealed, TCP only
-	kindPong                      // sealed, TCP only
+	kindBeat                      // sealed, TCP only
 	kindBye                       // sealed, TCP only
 	kindUnheard                   // sealed, on a route: data from an end that is getting no datagrams
 	kindToken                     // sealed, on a route: the hub's test of an address, and the player's answer

@@ -2,11 +2,9 @@ package link
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"io"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -19,7 +17,7 @@ const (
 )
 
 const (
-	pingEvery = 500 * time.Millisecond
+	beatEvery = 500 * time.Millisecond
 	// SilenceLimit is how long a stream lives without a packet. A fresh connection recovers
 	// from an outage much sooner than TCP's own back-off does. The limit leaves time to reconnect
 	// within two seconds even if the outage that killed the connection lasted only an instant.
@@ -39,8 +37,6 @@ type Stream struct {
 
 	conn       *websocket.Conn
 	maxMessage int
-	opened     time.Time
-	roundTrip  atomic.Int64
 
 	sending sync.Mutex
 	out     *sealer
@@ -56,7 +52,7 @@ type Stream struct {
 
 func newStream(conn *websocket.Conn, keys secured, maxOut, maxIn int, release func()) *Stream {
 	s := &Stream{
-		Session: keys.session, conn: conn, out: keys.out, maxMessage: maxOut, opened: time.Now(),
+		Session: keys.session, conn: conn, out: keys.out, maxMessage: maxOut,
 		incoming: make(chan []byte, streamBacklog), ended: make(chan struct{}), closing: make(chan struct{}),
 	}
 	conn.SetReadLimit(int64(maxIn + Overhead))
@@ -67,7 +63,7 @@ func newStream(conn *websocket.Conn, keys secured, maxOut, maxIn int, release fu
 		close(s.ended)
 		close(s.incoming)
 	}()
-	go s.ping()
+	go s.beat()
 	return s
 }
 
@@ -93,9 +89,6 @@ func (s *Stream) Receive(ctx context.Context) ([]byte, error) {
 		return nil, ctx.Err()
 	}
 }
-
-// RTT is the smoothed time of a round trip, or zero before the first.
-func (s *Stream) RTT() time.Duration { return time.Duration(s.roundTrip.Load()) }
 
 // Close ends the stream. It waits a second at most for what was sent to arrive, since closing a TCP
 // socket that has unread bytes can destroy them.
@@ -136,37 +129,23 @@ func (s *Stream) read(in *opener) error {
 			case s.incoming <- payload:
 			case <-s.closing:
 			}
-		case kindPing:
-			_ = s.write(context.Background(), kindPong, payload)
-		case kindPong:
-			s.measure(payload)
 		case kindBye:
 			return io.EOF
 		}
 	}
 }
 
-func (s *Stream) ping() {
-	ticker := time.NewTicker(pingEvery)
+// beat keeps a quiet stream from being taken for a lost one.
+func (s *Stream) beat() {
+	ticker := time.NewTicker(beatEvery)
 	defer ticker.Stop()
-	for s.write(context.Background(), kindPing, binary.BigEndian.AppendUint64(nil, uint64(time.Since(s.opened)))) == nil {
+	for s.write(context.Background(), kindBeat, nil) == nil {
 		select {
 		case <-ticker.C:
 		case <-s.ended:
 			return
 		}
 	}
-}
-
-func (s *Stream) measure(echo []byte) {
-	if len(echo) != 8 {
-		return
-	}
-	sample := min(max(time.Since(s.opened)-time.Duration(binary.BigEndian.Uint64(echo)), 1), SilenceLimit)
-	if previous := s.RTT(); previous > 0 {
-		sample = (3*previous + sample) / 4
-	}
-	s.roundTrip.Store(int64(sample))
 }
 
 func writePacket(ctx context.Context, conn *websocket.Conn, packet []byte) error {

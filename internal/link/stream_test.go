@@ -41,9 +41,6 @@ func streamPair(t *testing.T, host *TCPHost, addr string) (hostEnd, guestEnd *St
 func TestAllThatWasSentArrivesBeforeTheGoodbye(t *testing.T) {
 	listener := listenTCP(t)
 	host, guest := streamPair(t, listener, listener.Invite.Bound.String())
-	if !testkit.Eventually(func() bool { return guest.RTT() > 0 }) {
-		t.Error("no round trip was measured")
-	}
 	const count = 3 * streamBacklog
 	for i := range count {
 		if err := guest.Send(t.Context(), []byte(strconv.Itoa(i))); err != nil {
@@ -78,6 +75,18 @@ func TestAPacketThatBreaksTheRulesEndsTheStream(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAQuietLinkIsNotLost(t *testing.T) {
+	t.Parallel()
+	listener := listenTCP(t)
+	host, guest := streamPair(t, listener, listener.Invite.Bound.String())
+	quiet, cancel := context.WithTimeout(t.Context(), SilenceLimit+beatEvery)
+	defer cancel()
+	if _, err := host.Receive(quiet); !errors.Is(err, context.DeadlineExceeded) {
+		t.Fatalf("got %v, want nothing", err)
+	}
+	talk(t, streamEnd(t, guest), streamEnd(t, host))
 }
 
 func TestASilentLinkIsLostAndRedialHealsIt(t *testing.T) {
