@@ -26,7 +26,7 @@ func newLobbyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "lobby",
 		Short:   "Show a hub's challenges, live games and best players",
-		Example: "  duel lobby --hub hub.example.org\n  duel lobby --hub 192.168.1.20 --json",
+		Example: "  duel lobby --hub https://hub.example.org\n  duel lobby --hub 192.168.1.20:10100 --json",
 		Args:    needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.showLobby(cmd.Context(), hub, asJSON) },
 	}

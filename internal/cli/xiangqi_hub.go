@@ -26,7 +26,7 @@ func newXiangqiPairCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "pair",
 		Short:   "Play a rated game against whoever else is looking on a hub",
-		Example: "  duel xiangqi pair --hub hub.example.org\n  duel xiangqi pair --hub 192.168.1.20 --time 3+2",
+		Example: "  duel xiangqi pair --hub https://hub.example.org\n  duel xiangqi pair --hub 192.168.1.20:10100 --time 3+2",
 		Args:    needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairXiangqi(cmd.Context(), o) },
 	}

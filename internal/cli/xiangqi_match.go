@@ -27,7 +27,7 @@ func newXiangqiHostCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "host",
 		Short:   "Open a game and invite a friend",
-		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host\n  duel xiangqi host --hub hub.example.org",
+		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host\n  duel xiangqi host --hub https://hub.example.org",
 		Args:    needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostXiangqi(cmd.Context(), o) },
 	}
@@ -103,7 +103,7 @@ func newXiangqiJoinCommand(a *app) *cobra.Command {
 	return a.xiangqiGuestCommand(false, &cobra.Command{
 		Use:     "join [HOST[:PORT]]",
 		Short:   "Join a friend's game",
-		Example: "  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4\n  duel xiangqi join 'http://192.168.1.20:10000/#K7Q-M2X-PD4'\n  duel xiangqi join --hub hub.example.org --code K7Q-M2X-PD4",
+		Example: "  duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4\n  duel xiangqi join 'http://192.168.1.20:10000/#K7Q-M2X-PD4'\n  duel xiangqi join --hub https://hub.example.org --code K7Q-M2X-PD4",
 	})
 }
 
@@ -111,7 +111,7 @@ func newXiangqiWatchCommand(a *app) *cobra.Command {
 	return a.xiangqiGuestCommand(true, &cobra.Command{
 		Use:     "watch [HOST[:PORT]]",
 		Short:   "Watch a game, with its spectators' code",
-		Example: "  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1\n  duel xiangqi watch --hub hub.example.org --code 3HB-9TE-WZ1",
+		Example: "  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1\n  duel xiangqi watch --hub https://hub.example.org --code 3HB-9TE-WZ1",
 	})
 }
 

@@ -19,6 +19,8 @@ type audit struct {
 	// atCrash is the true time left when the referee last died, after the event crashHead.
 	atCrash   *table.Clocks
 	crashHead int
+	// claimedAt is the last event that granted a claim.
+	claimedAt int
 
 	cuts, repeats, crashes, chatLines int
 }
@@ -66,12 +68,12 @@ func (a *audit) noteAcknowledged(by *actor, event table.Event) {
 }
 
 // checkSurvived looks at a journal after a crash. The referee's has to hold what anyone has seen.
-func (a *audit) checkSurvived(owner *actor, events []table.Event) {
+func (a *audit) checkSurvived(owner *actor, events []table.Event, isReferee bool) {
 	for n, want := range a.acknowledged {
 		switch {
 		case n <= len(events) && !bytes.Equal(encode(events[n-1]), want):
 			a.failf("the ends disagree: the %s's journal has %s, not %s", owner.role, encode(events[n-1]), want)
-		case n > len(events) && (owner.role == Host || n <= owner.saved):
+		case n > len(events) && (isReferee || n <= owner.saved):
 			a.failf("an acknowledged event is lost: the %s's journal lacks %s", owner.role, want)
 		}
 	}
@@ -139,7 +141,7 @@ func (w *world) checkEnd() {
 		}
 		done[event.Intent], said[event.Text] = true, true
 	}
-	w.checkSurvived(w.host, w.referee.history.all())
+	w.checkSurvived(w.owner, w.referee.history.all(), true)
 	for _, a := range w.actors() {
 		if a.seat.table.Position() != w.referee.table.Position() || a.seat.table.Outcome() != w.referee.table.Outcome() {
 			w.failf("the ends disagree: the %s ends with %v in %s", a.role, a.seat.table.Outcome(), a.seat.table.Position())

@@ -17,6 +17,11 @@ func (w *world) act(a *actor, windUp bool) {
 	switch roll := w.random.IntN(200); {
 	case seat.table.Phase() == table.Choosing:
 		intent = Intent{Action: First, Text: table.Random}
+	case w.onHub() && seat.table.Underway() && w.oneIn(4): // Mostly too soon, so the referee has to judge it.
+		if _, asked := seat.awaiting(table.Claim); !asked && seat.linked {
+			seat.enqueue(table.Claim, "", 0)
+		}
+		return
 	case windUp:
 		intent.Action = Resign
 	case seat.table.Phase() == table.Over && seat.table.Number() == 1 && w.oneIn(3):

@@ -25,6 +25,7 @@ func (w *world) run() (err error) {
 	}()
 	step := func(windUp bool) {
 		w.tick()
+		w.serveHub()
 		for _, a := range w.actors() {
 			if !w.oneIn(5) {
 				w.serve(a)
@@ -36,7 +37,9 @@ func (w *world) run() (err error) {
 		w.disturb()
 		step(false)
 	}
-	w.host.disk.full, w.guest.disk.full, w.host.disk.doomed, w.guest.disk.doomed = false, false, false, false
+	for _, a := range []*actor{w.owner, w.host, w.guest} {
+		a.disk.full, a.disk.doomed = false, false
+	}
 	for range 500 {
 		if step(true); w.atRest() {
 			w.checkEnd()
@@ -47,7 +50,7 @@ func (w *world) run() (err error) {
 }
 
 func (w *world) atRest() bool {
-	if w.referee == nil || !w.referee.table.Settled() || !w.referee.table.Confirmed() {
+	if w.referee == nil || !w.referee.table.Settled() || !w.onHub() && !w.referee.table.Confirmed() {
 		return false
 	}
 	for _, a := range w.actors() {
@@ -59,6 +62,11 @@ func (w *world) atRest() bool {
 }
 
 func TestNoAcknowledgedMoveIsLostOrDoubledUnderFaults(t *testing.T) {
+	t.Run("direct", func(t *testing.T) { simulate(t, false) })
+	t.Run("hub", func(t *testing.T) { simulate(t, true) })
+}
+
+func simulate(t *testing.T, onHub bool) {
 	first, last := uint64(1), uint64(300)
 	if testkit.Deep() {
 		last = 10_000
@@ -69,7 +77,7 @@ func TestNoAcknowledgedMoveIsLostOrDoubledUnderFaults(t *testing.T) {
 	var cuts, repeats, crashes, torn, events int
 	endings := map[xiangqi.Reason]int{}
 	for seed := first; seed <= last; seed++ {
-		w := newWorld(seed)
+		w := newWorld(seed, onHub)
 		if err := w.run(); err != nil {
 			t.Fatalf("with -seed %d: %v", seed, err)
 		}
@@ -79,7 +87,7 @@ func TestNoAcknowledgedMoveIsLostOrDoubledUnderFaults(t *testing.T) {
 	}
 	t.Logf("%d matches, %d events: %d cuts, %d repeats, %d crashes, %d torn writes; endings %v",
 		last-first+1, events, cuts, repeats, crashes, torn, endings)
-	if *onlySeed == 0 && min(cuts, repeats, crashes, torn, endings[xiangqi.Checkmate], endings[xiangqi.Timeout]) == 0 {
+	if *onlySeed == 0 && min(cuts, repeats, crashes, torn, endings[xiangqi.Checkmate], endings[xiangqi.Timeout]) == 0 || *onlySeed == 0 && onHub && endings[xiangqi.Abandoned] == 0 {
 		t.Error("some kind of fault or ending never came up")
 	}
 }
@@ -91,7 +99,7 @@ func TestTheSimulationCatchesBrokenParts(t *testing.T) {
 	} {
 		caught := false
 		for seed := uint64(1); seed <= 100 && !caught; seed++ {
-			w := newWorld(seed)
+			w := newWorld(seed, false)
 			sabotage(w)
 			err := w.run()
 			caught = err != nil && strings.HasPrefix(err.Error(), symptom)

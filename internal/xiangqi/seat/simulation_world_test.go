@@ -16,9 +16,9 @@ import (
 type world struct {
 	random *rand.Rand
 	now    time.Time
-	// referee is nil while the host is down.
-	referee                *arbiter
-	host, guest, spectator *actor
+	// referee is nil while its owner, the host or a hub, is down.
+	referee                       *arbiter
+	owner, host, guest, spectator *actor
 	// halfOpen are connections that have broken without the referee's knowing yet.
 	halfOpen []*peer
 	runs     int
@@ -35,7 +35,8 @@ type actor struct {
 	seat  *replica
 	line  *simLine
 	// spoken and heard are what has crossed the network, for it to repeat.
-	spoken, heard [][]byte
+	spoken, heard       [][]byte
+	awayUntil, lastHere time.Time
 	witness
 }
 
@@ -44,23 +45,28 @@ type simLine struct {
 	up, down [][]byte
 }
 
-func newWorld(seed uint64) *world {
+func newWorld(seed uint64, onHub bool) *world {
 	w := &world{random: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1_800_000_000, 0)}
 	w.host = &actor{role: Host, names: speaking(table.Host, "Ann"), disk: &simDisk{random: w.random}}
 	w.guest = &actor{role: Guest, names: speaking(table.Guest, "Bo"), disk: &simDisk{random: w.random}}
 	w.spectator = &actor{role: Spectator}
 
-	terms := table.Terms{Red: table.Host, Ask: w.oneIn(2)}
+	terms := table.Terms{Red: table.Host, Ask: w.oneIn(2), Hub: onHub, Rated: onHub && seed%3 == 0}
+	w.owner = w.host
+	if onHub {
+		w.owner = &actor{role: theHub, disk: &simDisk{random: w.random}}
+		w.must(journal.NewWriter(w.host.disk, "host", journal.Contents{}).SetHeader(journal.Header{Seat: table.Host}))
+	}
 	if w.oneIn(2) {
 		terms.TimeControl = table.TimeControl{BaseMS: 5000 + w.random.Int64N(60_000), IncrementMS: w.random.Int64N(2000)}
 	}
 	if w.oneIn(3) { // From here the rules often end a game.
 		terms.FEN = "3k5/4a4/9/2p6/9/9/9/1R5C1/4R4/5K3 w"
 	}
-	hostJournal := journal.NewWriter(w.host.disk, "host", journal.Contents{})
+	ownerJournal := journal.NewWriter(w.owner.disk, "owner", journal.Contents{})
 	guestJournal := journal.NewWriter(w.guest.disk, "guest", journal.Contents{})
 	w.must(errors.Join(
-		hostJournal.SetHeader(journal.Header{Seat: table.Host}), hostJournal.Append(table.Open(terms)),
+		ownerJournal.SetHeader(journal.Header{Seat: table.Host}), ownerJournal.Append(table.Open(terms)),
 		guestJournal.SetHeader(journal.Header{Seat: table.Guest}),
 	))
 	return w
@@ -91,11 +97,12 @@ func (w *world) kill(a *actor) {
 	if a.disk != nil {
 		a.disk.crash()
 	}
-	if a == w.host {
+	if a == w.owner {
 		w.noteClocks(w.referee, w.now)
 		w.referee, w.halfOpen = nil, nil
-		w.cut(w.guest)
-		w.cut(w.spectator)
+		for _, other := range w.actors() {
+			w.cut(other)
+		}
 	}
 }
 
@@ -116,25 +123,38 @@ func (w *world) start(a *actor) {
 	seat := &replica{role: a.role, idPrefix: fmt.Sprintf("%d.", w.runs), saveGame: a.saveGame}
 	seat.reports, seat.live = new([]Report), a.role != Spectator && !a.hasRun
 	a.begin()
-	if a.disk != nil {
-		found, err := journal.Parse(string(a.role), a.disk.data)
-		w.must(err)
-		w.checkSurvived(a, found.Events)
-		log, events := journal.NewWriter(a.disk, string(a.role), found), found.Events
-		if a == w.guest {
-			seat.log = log
-		} else {
-			referee, err := newArbiter(events, log, w.now)
-			if err != nil {
-				w.mustBeFull(a, err)
-				return
-			}
-			w.checkClocks(found.Table)
-			w.referee, events = referee, referee.history.all()
+	switch {
+	case a == w.owner:
+		if !w.startReferee() {
+			return
 		}
-		w.must(seat.load(events, w.now))
+		w.must(seat.load(w.referee.history.all(), w.now))
+	case a.disk != nil:
+		found, log := w.openJournal(a)
+		seat.log = log
+		w.must(seat.load(found.Events, w.now))
 	}
 	a.seat = seat
+}
+
+func (w *world) openJournal(a *actor) (journal.Contents, Log) {
+	found, err := journal.Parse(string(a.role), a.disk.data)
+	w.must(err)
+	w.checkSurvived(a, found.Events, a == w.owner)
+	return found, journal.NewWriter(a.disk, string(a.role), found)
+}
+
+func (w *world) startReferee() bool {
+	w.notePresence()
+	found, log := w.openJournal(w.owner)
+	referee, err := newArbiter(found.Events, log, w.now)
+	if err != nil {
+		w.mustBeFull(w.owner, err)
+		return false
+	}
+	w.checkClocks(found.Table)
+	w.referee = referee
+	return true
 }
 
 func (w *world) mustBeFull(a *actor, err error) {
@@ -146,12 +166,13 @@ func (w *world) mustBeFull(a *actor, err error) {
 // serve lets an actor's process take its next step, whatever that is.
 func (w *world) serve(a *actor) {
 	switch {
+	case w.now.Before(a.awayUntil):
 	case a.seat == nil:
 		w.within(a, func() { w.start(a) })
 	case a.seat.done():
 		w.exit(a)
 	case a.line == nil && w.referee != nil:
-		w.within(w.host, func() { a.line = &simLine{peer: w.referee.join(a.names, a.seat.hello().Seen, w.now)} })
+		w.within(w.owner, func() { a.line = &simLine{peer: w.referee.join(a.names, a.seat.hello().Seen, w.now)} })
 	case a.line != nil:
 		w.exchange(a)
 	}
@@ -178,7 +199,10 @@ func (w *world) exchange(a *actor) {
 	for len(line.up) > 0 && a.line != nil && !w.oneIn(4) {
 		m := w.pop(&line.up)
 		a.spoken = append(a.spoken, encode(m))
-		w.within(w.host, func() { w.referee.submit(line.peer, *m.Intent, w.now) })
+		w.within(w.owner, func() {
+			w.referee.submit(line.peer, *m.Intent, w.now)
+			w.checkClaim(a, *m.Intent)
+		})
 	}
 	for a.line != nil && !w.oneIn(8) {
 		m, ok := w.referee.next(line.peer, w.now)
@@ -236,6 +260,10 @@ func (w *world) repeat(a *actor) {
 // disturb brings about at most one fault.
 func (w *world) disturb() {
 	player := []*actor{w.host, w.guest}[w.random.IntN(2)]
+	if w.onHub() && w.oneIn(3) {
+		player = w.owner
+	}
+	running := player.seat != nil || player == w.owner && w.referee != nil
 	switch roll := w.random.IntN(400); {
 	case roll < 6 && w.guest.line != nil:
 		w.cuts++
@@ -244,28 +272,31 @@ func (w *world) disturb() {
 		w.cut(w.spectator)
 	case roll < 20:
 		w.repeat(w.guest)
-	case roll < 22 && player.seat != nil:
+	case roll < 22 && running:
 		w.crashes++
 		w.kill(player)
-	case roll < 25 && player.seat != nil:
+	case roll < 25 && running:
 		w.crashes++
 		player.disk.doomed = true
 	case roll < 26:
 		player.disk.full = true
 	case roll < 90:
 		player.disk.full = false
+	case roll < 93 && w.onHub():
+		w.stayAway(player)
 	}
 }
 
 // tick lets time pass. The referee wakes when its deadline says so, and not otherwise.
 func (w *world) tick() {
+	w.notePresence()
 	deadline := time.Time{}
 	if w.referee != nil {
 		deadline = w.referee.deadline(w.now)
 	}
 	w.now = w.now.Add(time.Duration(w.random.IntN(int(maxTick))))
 	if !deadline.IsZero() && !deadline.After(w.now) {
-		w.within(w.host, func() { w.referee.advance(w.now) })
+		w.within(w.owner, func() { w.referee.advance(w.now) })
 	}
 	if len(w.halfOpen) > 0 && w.oneIn(3) {
 		w.referee.part(w.halfOpen[0], w.now)
