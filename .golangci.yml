@@ -80,6 +80,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/link/**"
+            - "**/internal/invitation/**"
             - "**/internal/lan/**"
             - "**/internal/lobby/**"
             - "**/internal/netsim/**"
@@ -92,6 +93,7 @@ linters:
             - github.com/duel/duel/internal/guard
             - github.com/duel/duel/internal/link
             - github.com/duel/duel/internal/limit
+            - github.com/duel/duel/internal/lobby
           deny: *everything-else-of-ours
         matches:
           list-mode: lax
@@ -127,6 +129,7 @@ linters:
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/link
+            - github.com/duel/duel/internal/lan
             - github.com/duel/duel/internal/lobby
             - github.com/duel/duel/internal/guard
             - github.com/duel/duel/internal/xiangqi/table

@@ -14,6 +14,7 @@ func TestCommandLine(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("DUEL_LAN", "off")
 			env.Setenv("DUEL_HOME", filepath.Join(env.WorkDir, "home"))
 			return nil
 		},

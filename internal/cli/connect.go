@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 )
@@ -19,11 +20,14 @@ import (
 // codePrompts is how many times a guest at a terminal is asked for the code.
 const codePrompts = 3
 
+const noAnnounceUsage = "do not make the game known on this network, so that a guest needs its address"
+
 // hostOptions are those of every host command.
 type hostOptions struct {
 	listen, code string
 	open         bool
 	internet     bool
+	noAnnounce   bool
 	allow        []string
 	hub          hubFlag
 }
@@ -34,6 +38,7 @@ func (o *hostOptions) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.code, "code", "", "your own invite `CODE`, of eight or more letters and digits (default: a random one)")
 	flags.BoolVar(&o.open, "open", false, "admit the first comer without a code; on a hub, list the game in the lobby as a challenge")
 	flags.StringSliceVar(&o.allow, "allow", nil, "admit this `ADDR` only")
+	flags.BoolVar(&o.noAnnounce, "no-announce", false, noAnnounceUsage)
 	o.hub.addFlag(cmd, "open a room on this hub instead of listening here; \"none\" for no hub")
 	flags.BoolVar(&o.internet, "internet", false, internetUsage)
 	cmd.MarkFlagsMutuallyExclusive("code", "open")
@@ -41,7 +46,7 @@ func (o *hostOptions) addFlags(cmd *cobra.Command) {
 
 // doorConfig says whom a new game admits.
 func (a *app) doorConfig(ctx context.Context, o hostOptions, protocol link.Protocol) (link.DoorConfig, error) {
-	config := link.DoorConfig{Protocol: protocol, Name: a.name}
+	config := link.DoorConfig{Protocol: protocol, Name: a.name, Announce: lan.Enabled() && !o.noAnnounce}
 	var err error
 	switch {
 	case o.code != "":
@@ -72,6 +77,8 @@ type joinOptions struct {
 	room string
 	// quiet is for a caller with a screen of its own: nothing is printed or asked.
 	quiet bool
+	// connected, if set, is called once a host has let the guest in.
+	connected func()
 }
 
 func (o *joinOptions) addFlags(cmd *cobra.Command) {
@@ -121,6 +128,9 @@ func joinHost[T any](ctx context.Context, a *app, o joinOptions, protocol link.P
 	err = try(cmp.Or(o.code, string(linkCode), os.Getenv("DUEL_CODE")))
 	if attended && errors.Is(err, link.ErrNeedCode) {
 		err = a.askForCode(ctx, err, try)
+	}
+	if err == nil && o.connected != nil {
+		o.connected()
 	}
 	return j, err
 }

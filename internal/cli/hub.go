@@ -122,13 +122,12 @@ func (o joinOptions) onHub() bool {
 	return pasted || o.room != "" || o.hub.text != "" && (!o.hub.implied || o.address == "" || looksLikeCode(o.address))
 }
 
-// takeArgs reads a join or watch command's argument, which a game on a hub can do without.
+// takeArgs reads a join or watch command's argument, which a game on a hub or nearby can do without.
 func (o *joinOptions) takeArgs(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		o.address = args[0]
-	} else if o.onHub() {
+	if len(args) == 0 {
 		return nil
 	}
+	o.address = args[0]
 	return needs("HOST")(cmd, args)
 }
 

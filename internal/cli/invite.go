@@ -35,6 +35,9 @@ func (a *app) inviteText(invite link.Invite) string {
 		a.lang.T(paste),
 		indent + invite.Command(link.Player),
 	}
+	if short := invite.ShortCommand(); short != "" {
+		lines = append(lines, a.lang.T("invite.nearby"), indent+short)
+	}
 	if invite.ServesBrowsers() {
 		lines = append(lines, a.lang.T("invite.browser"), indent+invite.URL(link.Player))
 	}

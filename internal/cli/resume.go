@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/seat"
@@ -19,6 +20,7 @@ type resumeOptions struct {
 	match           string
 	address, listen string
 	engine          string
+	noAnnounce      bool
 	internet        bool
 	board           boardOptions
 }
@@ -29,7 +31,7 @@ func newResumeCommand(a *app) *cobra.Command {
 		Use:   "resume [HOST[:PORT]]",
 		Short: "Go on with an unfinished Xiangqi match",
 		Long: "Go on with the newest unfinished Xiangqi match. Both players run it, in either order.\n" +
-			"The host listens where it did before, and the guest looks for it there, unless told otherwise.\n" +
+			"The host listens where it did before, and the guest looks for it there and then on this network.\n" +
 			"A match on a hub goes on there, and HOST is the hub's address if that has changed.",
 		Example: "  duel resume\n  duel resume 192.168.1.31       as the guest, when the host has a new address\n  duel resume --match 20261225-1930",
 		Args:    cobra.MaximumNArgs(1),
@@ -44,6 +46,7 @@ func newResumeCommand(a *app) *cobra.Command {
 	cmd.Flags().BoolVar(&o.internet, "internet", false, "as the host, "+internetUsage+" (default: as before)")
 	cmd.Flags().StringVar(&o.match, "match", "", "an older match: its `FILE` in \"duel games\", or the start of that file's name")
 	cmd.Flags().StringVar(&o.engine, "engine", "", "in a match against an outside engine, go on with the one at this `PATH`")
+	cmd.Flags().BoolVar(&o.noAnnounce, "no-announce", false, "as the host, "+noAnnounceUsage)
 	o.board.addFlags(cmd)
 	return cmd
 }
@@ -64,6 +67,7 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 		}
 	}
 	options := a.seatOptions(o.board)
+	options.Nearby = options.Nearby && !o.noAnnounce
 	j, err := seat.OpenUnfinished(options.Folder, role, o.match)
 	if err != nil {
 		return err
@@ -75,7 +79,7 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	if err = a.checkBoard(o.board); err == nil && j.Found.Header.OnHub() {
 		where.Hub, err = a.findHubAgain(j.Found, o.address)
 	} else if err == nil && seat.RoleIn(j.Found) == seat.Guest && o.address == "" {
-		where.Target, err = a.findHostAgain(ctx, j.Found, o.board)
+		where, err = a.findHostAgain(ctx, j.Found, o.board)
 	}
 	if err != nil {
 		j.Close()
@@ -98,24 +102,23 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	return a.showSeat(ctx, s, o.board)
 }
 
-// findHostAgain tries the saved address, and asks for another if there is a person to ask.
-func (a *app) findHostAgain(ctx context.Context, saved journal.Contents, o boardOptions) (link.Target, error) {
+// findHostAgain tries the saved address and this network, and asks for another if there is a person to ask.
+func (a *app) findHostAgain(ctx context.Context, saved journal.Contents, o boardOptions) (where seat.Whereabouts, err error) {
 	target := saved.Header.Target
 	fmt.Fprintln(a.stderr, a.lang.T("seat.resume.joining", "host", target))
 	if o.isLineUI() || saved.Table.Finished() || !isTerminal(a.stdin) || !isTerminal(a.stderr) {
-		return target, nil
+		return where, nil // The seat looks in both places for as long as it waits.
 	}
-	stream, err := link.DialTCP(ctx, target, seat.ReturnTicket(saved))
+	stream, target, err := lan.Return(ctx, target, seat.ReturnTicket(saved), link.DialTCP)
 	if err == nil {
-		stream.Close() // The seat makes its own.
-	}
-	if !errors.Is(err, link.ErrNoAnswer) {
-		return target, err
+		return seat.Whereabouts{Target: target, Conn: stream}, nil
+	} else if !errors.Is(err, link.ErrNoAnswer) {
+		return where, err
 	}
 	fmt.Fprint(a.stderr, a.lang.T("seat.resume.where"))
 	address, err := a.readLine(ctx)
 	if err == nil && address != "" {
-		target, _, err = link.ParseTarget(address)
+		where.Target, _, err = link.ParseTarget(address)
 	}
-	return target, err
+	return where, err
 }

@@ -64,7 +64,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 
 	root := group("duel", "Play Xiangqi or Tetris with a friend over a network",
-		"  duel                    open the menu\n  duel xiangqi host       invite a friend to Xiangqi\n  duel tetris play        play Tetris alone")
+		"  duel                    open the menu\n  duel xiangqi host       invite a friend to Xiangqi\n  duel join K7Q-M2X-PD4   join a friend's game, by its code\n  duel tetris play        play Tetris alone")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = build.Version()
 	root.SetVersionTemplate(versionText())
@@ -89,7 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 	xiangqi.AddCommand(newXiangqiHostCommand(a), newXiangqiJoinCommand(a), newXiangqiWatchCommand(a), newXiangqiPairCommand(a), newXiangqiPlayCommand(a),
 		newReviewCommand(a), newAnalyzeCommand(a), newConvertCommand(a), newEngineCommand(a), newJudgeCommand(a), newPerftCommand(a))
 	tetris.AddCommand(newTetrisHostCommand(a), newTetrisJoinCommand(a), newTetrisWatchCommand(a), newTetrisPairCommand(a), newTetrisPlayCommand(a), newTetrisReplayCommand(a))
-	root.AddCommand(xiangqi, tetris, newLobbyCommand(a), newResumeCommand(a), newGamesCommand(a), newDemoCommand(a), newVersionCommand(a), newCompletionCommand(a), newInternetTopic())
+	root.AddCommand(xiangqi, tetris, newJoinCommand(a), newLobbyCommand(a), newResumeCommand(a), newGamesCommand(a), newDemoCommand(a), newVersionCommand(a), newCompletionCommand(a), newInternetTopic())
 	return root
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/runner"
@@ -61,6 +62,7 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 	if o.internet {
 		defer a.openWellPort(waiting, &host.Invite)()
 	}
+	defer lan.AnnounceHost(host.Invite)()
 	guestCame := a.announce(host.Invite)
 	options := a.runnerOptions(o.tetrisSeat, battle.Host, setup)
 	options.WatchCommand = host.Invite.Command(link.Spectator)
@@ -109,7 +111,11 @@ func newTetrisWatchCommand(a *app) *cobra.Command {
 
 func (a *app) tetrisGuestCommand(o *tetrisJoinOptions, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = o.takeArgs
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.joinTetris(cmd.Context(), *o) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return a.joinGame(cmd.Context(), runner.Protocol.Game, o.joinOptions, func(join joinOptions) error {
+			return a.joinTetris(cmd.Context(), tetrisJoinOptions{join, o.tetrisSeat})
+		})
+	}
 	o.joinOptions.addFlags(cmd)
 	return cmd
 }

@@ -118,7 +118,11 @@ func newXiangqiWatchCommand(a *app) *cobra.Command {
 func (a *app) xiangqiGuestCommand(watch bool, cmd *cobra.Command) *cobra.Command {
 	o := xiangqiJoinOptions{join: joinOptions{watch: watch}}
 	cmd.Args = o.join.takeArgs
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.joinXiangqi(cmd.Context(), o) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return a.joinGame(cmd.Context(), seat.Protocol.Game, o.join, func(join joinOptions) error {
+			return a.joinXiangqi(cmd.Context(), xiangqiJoinOptions{join, o.board})
+		})
+	}
 	o.join.addFlags(cmd)
 	o.board.addFlags(cmd)
 	return cmd

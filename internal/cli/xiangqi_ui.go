@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/xiangqi/boardline"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -68,7 +69,7 @@ func (a *app) checkBoard(o boardOptions) error {
 }
 
 func (a *app) seatOptions(o boardOptions) seat.Options {
-	return seat.Options{Folder: journal.In(a.profile), Name: a.name, Reports: o.isLineUI()}
+	return seat.Options{Folder: journal.In(a.profile), Name: a.name, Reports: o.isLineUI(), Nearby: lan.Enabled()}
 }
 
 // board is a seat, and how the user wants it shown.

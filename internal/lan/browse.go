@@ -160,7 +160,7 @@ func probe(ctx context.Context, f Found) bool {
 	ctx, cancel := context.WithTimeout(ctx, probeWithin)
 	defer cancel()
 	if f.Kind != Hub {
-		return link.Probe(ctx, f.Target(), string(f.Kind), f.Kind.service() == udpService)
+		return link.Probe(ctx, f.Target(), string(f.Kind), f.Kind.service() == udpService) == nil
 	}
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", f.Addr.String())
 	if err == nil {

@@ -5,15 +5,18 @@ import (
 	"errors"
 )
 
-// Probe reports whether a host of the game answers at the target before the context ends. It can take no seat.
-func Probe(ctx context.Context, target Target, game string, overUDP bool) bool {
+// Probe returns nil if a host of the game answers at the target before the context ends. It can take no seat.
+func Probe(ctx context.Context, target Target, game string, overUDP bool) error {
 	route, err := target.resolve(ctx)
 	if err != nil {
-		return false
+		return err
 	}
 	probe := probeTCP
 	if overUDP {
 		probe = probeUDP
 	}
-	return errors.Is(probe(ctx, route, Protocol{Game: game}), ErrVersion)
+	if err := probe(ctx, route, Protocol{Game: game}); !errors.Is(err, ErrVersion) {
+		return err
+	}
+	return nil
 }

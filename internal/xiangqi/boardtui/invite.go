@@ -113,6 +113,10 @@ func (d *invite) notes(width int) []tui.Line {
 		labelled("terminal.invite.code", in.Code)
 	}
 	labelled("terminal.invite.watch_code", in.WatchCode)
+	if in.ShortCommand != "" {
+		add("\n"+d.t("terminal.invite.nearby"), k.Faint)
+		add(in.ShortCommand, k.Accent)
+	}
 	if d.copied {
 		add("\n"+d.t("terminal.invite.copied"), k.Good)
 	}

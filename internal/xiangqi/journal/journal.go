@@ -43,6 +43,7 @@ type Header struct {
 	Listen    string       `json:"listen,omitempty"`
 	Allow     []netip.Addr `json:"allow,omitempty"`
 	WatchCode link.Code    `json:"watch_code,omitempty"`
+	Announce  bool         `json:"announce,omitempty"`
 	// Internet is set if the router was asked to open the port, and PublicPort is the outside port that it gave.
 	Internet   bool   `json:"internet,omitempty"`
 	PublicPort uint16 `json:"public_port,omitempty"`

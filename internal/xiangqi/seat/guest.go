@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/table"
@@ -15,7 +16,7 @@ import (
 func Join(o Options, conn Conn, target link.Target, ticket link.Ticket) (*Seat, error) {
 	if ticket.Watch {
 		s := o.newSeat(Spectator, journal.NewID(time.Now(), string(Spectator)))
-		go s.run(context.Background(), route{first: wire{conn}, redial: redialer(target, ticket)})
+		go s.run(context.Background(), route{first: wire{conn}, redial: o.redialer(target, ticket)})
 		return s, nil
 	}
 	// The token is on disk before the hello, and so before the host counts on this guest.
@@ -27,7 +28,7 @@ func Join(o Options, conn Conn, target link.Target, ticket link.Ticket) (*Seat, 
 	}
 	s := o.newSeat(Guest, j.ID)
 	s.replica.live = true
-	s.runRemote(j, wire{conn}, redialer(target, ticket))
+	s.runRemote(j, wire{conn}, o.redialer(target, ticket))
 	return s, nil
 }
 
@@ -45,7 +46,7 @@ func resumeGuest(o Options, j *journal.Journal, target link.Target, conn Conn) (
 		return nil, err
 	}
 	header.Target = target
-	moved, redial := target != j.Found.Header.Target, redialer(target, ReturnTicket(j.Found))
+	moved, redial := target != j.Found.Header.Target, o.redialer(target, ReturnTicket(j.Found))
 	s.runRemote(j, nil, rememberWay(j, header, moved, func(ctx context.Context, wasSeated bool) (channel, error) {
 		if first := conn; first != nil {
 			conn = nil
@@ -78,10 +79,16 @@ func (s *Seat) runRemote(j *journal.Journal, first channel, redial redialFunc) {
 	}})
 }
 
-func redialer(target link.Target, ticket link.Ticket) redialFunc {
+func (o Options) redialer(target link.Target, ticket link.Ticket) redialFunc {
 	return func(ctx context.Context, wasSeated bool) (channel, error) {
 		ticket.Returning = wasSeated && !ticket.Watch
-		stream, err := link.Redial(ctx, target, ticket)
+		var stream *link.Stream
+		var err error
+		if o.Nearby {
+			stream, target, err = lan.Return(ctx, target, ticket, link.Redial)
+		} else {
+			stream, err = link.Redial(ctx, target, ticket)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/table"
@@ -59,6 +60,7 @@ func resumeHost(o Options, j *journal.Journal, listen string, pages Pages) (*Sea
 	was := j.Found.Header
 	h, err := listenAt(cmp.Or(listen, was.Listen), link.DoorConfig{
 		Protocol: Protocol, Name: was.Name, Code: was.Code, WatchCode: was.WatchCode, Token: was.Token, Allow: was.Allow,
+		Announce: was.Announce && o.Nearby,
 	})
 	if err != nil {
 		j.Close()
@@ -86,7 +88,7 @@ func listenAt(listen string, config link.DoorConfig) (*host, error) {
 	invite := h.listener.Invite
 	h.header = journal.Header{
 		Seat: table.Host, Name: config.Name, Token: config.Token,
-		Listen: invite.Bound.String(), Code: invite.Code, WatchCode: invite.WatchCode, Allow: config.Allow,
+		Listen: invite.Bound.String(), Code: invite.Code, WatchCode: invite.WatchCode, Allow: config.Allow, Announce: config.Announce,
 	}
 	return h, nil
 }
@@ -104,6 +106,7 @@ func (h *host) start(o Options, pages Pages, fresh bool) (*Seat, error) {
 		handler = pages(h.door, h.visit)
 	}
 	h.listener.Serve(handler)
+	stopAnnouncing := lan.AnnounceHost(h.listener.Invite)
 	var streams sync.WaitGroup
 	streams.Go(func() { h.welcome(&streams) })
 
@@ -111,6 +114,7 @@ func (h *host) start(o Options, pages Pages, fresh bool) (*Seat, error) {
 		first: referee.connect(speaking(table.Host, h.header.Name)),
 		release: func() {
 			hint.Stop()
+			stopAnnouncing()
 			referee.Close()
 			h.awaitVisits()
 			h.listener.Close()
@@ -196,6 +200,7 @@ func (h *host) invite(v *View, lang i18n.Lang) *Invite {
 	switch {
 	case v.Red.Name == "" || v.Black.Name == "":
 		invite.Code, invite.Command, invite.Link = string(from.Code), from.Command(link.Player), from.URL(link.Player)
+		invite.ShortCommand = from.ShortCommand()
 		invite.Hint = h.hint(from, lang)
 	case (!v.Red.Present || !v.Black.Present) && (v.Result == nil || v.Result.Reason == string(xiangqi.Left)):
 		invite.Command, invite.Link = "duel resume", from.URL(link.Player)

@@ -24,6 +24,8 @@ type Options struct {
 	Name   string
 	// Reports keeps the reports for [Seat.Poll].
 	Reports bool
+	// Nearby lets a resumed host be announced on the local network, and a guest look there for a host that has moved.
+	Nearby bool
 }
 
 // Seat is one person's place at a match, and a [Front]. It runs until it is closed.

@@ -220,6 +220,8 @@ type Invite struct {
 	// Command is for a friend who has duel, and Link for one with a browser.
 	Command string `json:"command"`
 	Link    string `json:"link"`
+	// ShortCommand is for a friend on the same network. It is empty unless the game is announced there.
+	ShortCommand string `json:"short_command"`
 
 	WatchCode    string `json:"watch_code"`
 	WatchCommand string `json:"watch_command"`
