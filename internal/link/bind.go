@@ -26,8 +26,8 @@ func badAddress(text string) error {
 	return i18n.Errorf("link.bad_address", "text", strconv.Quote(text))
 }
 
-// splitAddress reads HOST, HOST:PORT, :PORT, a bare IPv6 address or one in brackets.
-func splitAddress(text string) (host string, port int, err error) {
+// SplitAddress reads HOST, HOST:PORT, :PORT, a bare IPv6 address or one in brackets. The port is negative if there is none.
+func SplitAddress(text string) (host string, port int, err error) {
 	host = strings.Join(strings.Fields(Tidy(text)), "")
 	bad := badAddress(text)
 	if addr, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && !strings.Contains(host, "]:") {
@@ -70,7 +70,7 @@ func splitLocalAddress(text string) (host string, port int, err error) {
 	if number, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16); err == nil {
 		return "", int(number), nil
 	}
-	return splitAddress(text)
+	return SplitAddress(text)
 }
 
 // BindPort listens on the port that was asked for, or else on the first free one from the default.

@@ -45,7 +45,7 @@ func ParseTarget(text string) (Target, Code, error) {
 	}
 	address, _, _ = strings.Cut(address, "/")
 
-	host, port, err := splitAddress(strings.Replace(address, "%25", "%", 1))
+	host, port, err := SplitAddress(strings.Replace(address, "%25", "%", 1))
 	if err != nil || host == "" || port == 0 {
 		return Target{}, "", badAddress(text)
 	}
@@ -135,7 +135,7 @@ func ResolveLocal(ctx context.Context, bind string) (netip.AddrPort, error) {
 // LookUp returns the addresses of a name, IPv4 first, or the address that the text is.
 // A port is ignored.
 func LookUp(ctx context.Context, text string) ([]netip.Addr, error) {
-	host, _, err := splitAddress(text)
+	host, _, err := SplitAddress(text)
 	if err != nil || host == "" {
 		return nil, badAddress(text)
 	}

@@ -12,23 +12,28 @@ import (
 	"github.com/gofrs/flock"
 )
 
-var built struct {
+var built = struct {
 	sync.Mutex
-	path string
-}
+	paths map[string]string
+}{paths: map[string]string{}}
 
 // Binary returns the path of duel, built from this checkout as users build it. All test packages share
 // one file under .cache, which go build leaves alone while it is current.
 func Binary(t testing.TB) string {
 	t.Helper()
+	return buildProgram(t, "duel")
+}
+
+func buildProgram(t testing.TB, name string) string {
+	t.Helper()
 	built.Lock()
 	defer built.Unlock()
-	if built.path != "" {
-		return built.path
+	if path := built.paths[name]; path != "" {
+		return path
 	}
 	root := Root(t)
 	watchSources(t, root)
-	path := filepath.Join(root, ".cache", "duel")
+	path := filepath.Join(root, ".cache", name)
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
@@ -40,13 +45,13 @@ func Binary(t testing.TB) string {
 		t.Fatal(err)
 	}
 	defer lock.Close()
-	build := exec.Command("go", "build", "-o", path, "./cmd/duel")
+	build := exec.Command("go", "build", "-o", path, "./cmd/"+name)
 	build.Dir = root
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("building duel: %v\n%s", err, output)
+		t.Fatalf("building %s: %v\n%s", name, err, output)
 	}
-	built.path = path
+	built.paths[name] = path
 	return path
 }
 

@@ -1,0 +1,125 @@
+package hubcli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/build"
+	"github.com/duel/duel/internal/hub"
+	"github.com/duel/duel/internal/hub/edge"
+	"github.com/duel/duel/internal/hub/store"
+	"github.com/duel/duel/internal/lan"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/qr"
+)
+
+func addServing(cmd *cobra.Command, db *database) {
+	var o options
+	o.addFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := o.check(); err != nil {
+			return err
+		}
+		return o.serve(cmd.Context(), db)
+	}
+}
+
+func (o *options) serve(ctx context.Context, db *database) (err error) {
+	config := &o.config
+	if o.certFile != "" {
+		if config.Certificate, err = edge.LoadCertificate(o.certFile, o.keyFile, config.Log); err != nil {
+			return failure{err}
+		}
+	}
+	ports, err := edge.Listen(o.listen)
+	if errors.Is(err, link.ErrBadAddress) {
+		return err
+	} else if err != nil {
+		return failure{err}
+	}
+	defer ports.Close()
+	opened, err := db.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+
+	bound := ports.Bound()
+	config.Shared = store.IsPostgres(db.address())
+	config.Advertise, _ = withPort(o.advertise, bound.Port())
+	peer, _ := withPort(o.peer, bound.Port())
+	config.Peer = cmp.Or(peer, config.Advertise, ports.Addresses()[0].String())
+
+	silence := func() {}
+	err = hub.Run(ctx, *config, ports, opened, func() {
+		urls := o.urls(ports.Addresses())
+		if !o.noBanner {
+			printBanner(config.Name, urls, showDatabase(db.address()))
+		}
+		config.Log.Info("listening", "addr", bound, "url", urls[0], "peer", config.Peer, "database", showDatabase(db.address()), "version", build.Version())
+		_ = json.NewEncoder(os.Stdout).Encode(listening{"listening", bound, urls[0]})
+		silence = o.announce(bound)
+	})
+	silence()
+	if err != nil {
+		return failure{fmt.Errorf("the hub cannot run: %w", err)}
+	}
+	return nil
+}
+
+// listening is the one event on standard output.
+type listening struct {
+	Event string         `json:"event"`
+	Addr  netip.AddrPort `json:"addr"`
+	URL   string         `json:"url"`
+}
+
+// urls are where players find the hub, the likeliest first.
+func (o *options) urls(addresses []netip.AddrPort) []string {
+	if o.config.URL != "" {
+		return []string{string(o.config.URL)}
+	}
+	scheme := "http://"
+	if certificate := o.config.Certificate; certificate != nil {
+		scheme = "https://"
+		// Only the certificate's name will do for a browser.
+		if names := slices.DeleteFunc(slices.Clone(certificate.Names()), func(name string) bool { return name[0] == '*' }); len(names) > 0 {
+			return []string{scheme + strings.TrimSuffix(net.JoinHostPort(names[0], strconv.Itoa(int(addresses[0].Port()))), ":443")}
+		}
+	}
+	var urls []string
+	for _, addr := range addresses {
+		urls = append(urls, scheme+addr.String())
+	}
+	return urls
+}
+
+func (o *options) announce(bound netip.AddrPort) (stop func()) {
+	if o.noAnnounce {
+		return func() {}
+	}
+	notice := lan.Notice{Kind: lan.Hub, Name: o.config.Name, TLS: o.config.Certificate != nil}
+	return lan.Announce(bound, func() lan.Notice { return notice })
+}
+
+func printBanner(name string, urls []string, database string) {
+	const indent = "    "
+	fmt.Fprintf(os.Stderr, "The hub %q is open. Its data is in %s.\n\n", name, database)
+	qr.Print(os.Stderr, urls[0], stderrIsTerminal())
+	argument := urls[0]
+	if strings.Contains(argument, "[") {
+		argument = `"` + argument + `"` // Brackets are a pattern to zsh.
+	}
+	fmt.Fprintf(os.Stderr, "\n%sIn a browser:  %s\n%sIn a terminal: duel lobby --hub %s\n\n", indent, strings.Join(urls, "  "), indent, argument)
+}

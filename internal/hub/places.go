@@ -1,0 +1,174 @@
+package hub
+
+import (
+	"errors"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/hub/store"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
+)
+
+const maxClaimBytes = 64
+
+// readFromPlayer reads a request, and finds out who sent it.
+func (h *Hub) readFromPlayer(c *call, asked any) error {
+	if err := h.identify(c); err != nil {
+		return err
+	}
+	return c.read(asked)
+}
+
+// sitter is the call's player, who must have signed in, as they ask for a place.
+func (c *call) sitter(claim string) (store.Sitter, error) {
+	switch {
+	case c.player.ID == "":
+		return store.Sitter{}, lobby.ErrSignIn
+	case len(claim) > maxClaimBytes:
+		return store.Sitter{}, lobby.ErrBadRequest
+	}
+	return store.Sitter{ID: c.player.ID, Name: c.player.Name, Claim: claim}, nil
+}
+
+// newRoom is what opening and pairing share.
+func (h *Hub) newRoom(c *call, name, claim string) (store.NewRoom, room.Game, error) {
+	host, err := c.sitter(claim)
+	game := h.games[name]
+	if err == nil && game == nil {
+		err = lobby.ErrBadTerms
+	}
+	return store.NewRoom{Game: name, Host: host, Address: c.household().String(), MaxRooms: h.config.Limits.Rooms}, game, err
+}
+
+func (h *Hub) open(c *call) error {
+	var asked lobby.Open
+	if err := h.readFromPlayer(c, &asked); err != nil {
+		return err
+	}
+	wanted, game, err := h.newRoom(c, asked.Game, asked.Claim)
+	if err != nil {
+		return err
+	}
+	if wanted.Terms, err = game.Terms(asked.Terms); err != nil {
+		return lobby.ErrBadTerms
+	}
+	if wanted.Listed = asked.Listed; asked.Code != "" {
+		if wanted.Code, err = link.ParseCode(string(asked.Code)); err != nil {
+			return lobby.ErrBadRequest
+		}
+		if err := h.guesses.mayChoose(c); err != nil {
+			return err
+		}
+	}
+	opened, err := h.store.OpenRoom(c.r.Context(), wanted)
+	if err != nil {
+		return err
+	}
+	return h.admit(c, opened, lobby.Host)
+}
+
+func (h *Hub) pair(c *call) error {
+	var asked lobby.Pair
+	if err := h.readFromPlayer(c, &asked); err != nil {
+		return err
+	}
+	wanted, game, err := h.newRoom(c, asked.Game, asked.Claim)
+	if err != nil {
+		return err
+	}
+	var pool string
+	if wanted.Terms, pool, err = game.PairedTerms(asked); err != nil {
+		return lobby.ErrBadTerms
+	}
+	paired, seat, err := h.store.Pair(c.r.Context(), pool, wanted)
+	if err != nil {
+		return err
+	}
+	return h.admit(c, paired, seat)
+}
+
+func (h *Hub) enter(c *call) error {
+	var asked lobby.Enter
+	if err := h.readFromPlayer(c, &asked); err != nil {
+		return err
+	}
+	who, err := c.sitter(asked.Claim)
+	if err != nil && !asked.Look {
+		return err
+	}
+	find := h.placeByCode
+	if asked.Code == "" {
+		find = h.placeByID
+	}
+	found, seat, err := find(c, asked, who)
+	switch {
+	case err != nil:
+		return err
+	case asked.Game != "" && asked.Game != found.Game:
+		return &lobby.Refusal{Reason: lobby.ErrWrongGame.Reason, Game: found.Game}
+	case asked.Look:
+		return c.answer(lobby.Entry{Room: found.Room, Seat: seat})
+	case asked.Watch && seat != lobby.Spectator:
+		return &lobby.Refusal{Reason: lobby.ErrSeatCode.Reason, Game: found.Game}
+	case !asked.Watch && seat == lobby.Spectator:
+		return &lobby.Refusal{Reason: lobby.ErrWatchCode.Reason, Game: found.Game}
+	case seat != lobby.Spectator:
+		if found, seat, err = h.store.Sit(c.r.Context(), found.ID, who); err != nil {
+			return err
+		}
+	}
+	return h.admit(c, found, seat)
+}
+
+// placeByCode finds a room, and the kind of place that the code is for.
+func (h *Hub) placeByCode(c *call, asked lobby.Enter, _ store.Sitter) (store.Room, lobby.Seat, error) {
+	if err := h.guesses.mayTry(c); err != nil {
+		return store.Room{}, "", err
+	}
+	code, err := link.ParseCode(string(asked.Code))
+	if err != nil {
+		return store.Room{}, "", lobby.ErrWrongCode
+	}
+	found, watch, err := h.store.RoomByCode(c.r.Context(), code)
+	if errors.Is(err, lobby.ErrWrongCode) {
+		h.guesses.wrong(c)
+	}
+	if watch {
+		return found, lobby.Spectator, err
+	}
+	return found, lobby.Guest, err
+}
+
+// placeByID tells a stranger no more of a private room than of one that never was.
+func (h *Hub) placeByID(c *call, asked lobby.Enter, who store.Sitter) (store.Room, lobby.Seat, error) {
+	if asked.Room == "" {
+		return store.Room{}, "", lobby.ErrBadRequest
+	}
+	found, err := h.store.Room(c.r.Context(), asked.Room)
+	own := found.SeatOf(who)
+	switch {
+	case err != nil:
+		return store.Room{}, "", err
+	case own == "" && !found.Listed && !found.Rated:
+		return store.Room{}, "", lobby.ErrGone
+	case asked.Watch, asked.Look && own == "" && (found.Guest != nil || found.Rated):
+		return found, lobby.Spectator, nil
+	case own != "":
+		return found, own, nil
+	}
+	return found, lobby.Guest, nil
+}
+
+// admit answers with a pass, and with the codes that go with the seat.
+func (h *Hub) admit(c *call, place store.Room, seat lobby.Seat) error {
+	entry, holder := lobby.Entry{Room: place.Room, Seat: seat}, lobby.Player{ID: c.player.ID, Name: c.player.Name}
+	switch seat {
+	case lobby.Host:
+		holder, entry.Code, entry.WatchCode = place.Host, place.Code, place.WatchCode
+	case lobby.Guest:
+		holder, entry.WatchCode = *place.Guest, place.WatchCode
+	}
+	entry.Pass = h.signer.Seal(passPurpose, pass{Room: place.ID, Seat: seat, Player: holder})
+	h.log.Info("place given", "room", place.ID, "game", place.Game, "seat", seat, "player", holder.ID, "from", c.from)
+	return c.answer(entry)
+}
