@@ -26,6 +26,7 @@ type match struct {
 	born   time.Time
 	clerk  *clerk
 	closed chan struct{}
+	latest latestFrame
 
 	mu         sync.Mutex
 	setup      battle.Setup
@@ -194,24 +195,6 @@ func (m *match) finish() {
 		v.dismiss()
 	}
 	m.game.deactivate(m)
-}
-
-// view describes the match for a browser. It takes the mutex.
-func (m *match) view() battle.View {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.relay.View()
-}
-
-// countPage tells the players of a browser that watches, until leave is called. It takes the mutex.
-func (m *match) countPage() (leave func()) {
-	add := func(count int) {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		m.pages += count
-	}
-	add(1)
-	return func() { add(-1) }
 }
 
 // Busy reports whether the room must be kept though it has no socket and commits nothing, as is so of

@@ -1,10 +1,134 @@
 package tetrisroom
 
 import (
+	"bytes"
+	"context"
+	"encoding/json"
 	"net/http"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
 
 	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/tetris/battle"
 )
 
-// Page implements [room.Match]. A browser has no view of this game.
-func (m *match) Page(w http.ResponseWriter, r *http.Request, _ room.Visitor) { http.NotFound(w, r) }
+const (
+	// frameEvery bounds what a page is sent, and what a match costs however many watch it.
+	frameEvery = time.Second / 20
+	// beatEvery is how long a page may hear nothing. It takes a longer silence for a lost link.
+	beatEvery = 500 * time.Millisecond
+	// pageLimit drops a page that has stopped reading, or answering pings.
+	pageLimit = 10 * time.Second
+	// maxPages is how many browsers may watch one match.
+	maxPages = 200
+)
+
+// The messages that are no frame.
+var (
+	beat    = []byte(`{}`)
+	crowded = []byte(`{"crowded":true}`)
+)
+
+// latestFrame is the frame that all of a match's pages are sent.
+type latestFrame struct {
+	mu      sync.Mutex
+	drawn   time.Time
+	encoded []byte
+	last    bool
+}
+
+// Page implements [room.Match]. A browser can only watch, and a slow one skips frames.
+func (m *match) Page(w http.ResponseWriter, r *http.Request, _ room.Visitor) {
+	room.ServePage(w, r, m.closed, func(ctx context.Context, conn *websocket.Conn) {
+		defer m.countPages(-1)
+		ctx = conn.CloseRead(ctx)
+		go ping(ctx, conn)
+		if m.countPages(1) <= maxPages {
+			m.sendFrames(ctx, conn)
+		} else if conn.Write(ctx, websocket.MessageText, crowded) == nil {
+			_ = conn.Close(websocket.StatusNormalClosure, "")
+		}
+	})
+}
+
+// countPages changes the number of browsers that watch, which the players are told. It takes the mutex.
+func (m *match) countPages(change int) int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.pages += change
+	return m.pages
+}
+
+func (m *match) sendFrames(ctx context.Context, conn *websocket.Conn) {
+	ticker := time.NewTicker(frameEvery)
+	defer ticker.Stop()
+	var shown []byte
+	var sentAt time.Time
+	for {
+		message, last := m.frame()
+		changed := !bytes.Equal(message, shown)
+		if shown = message; !changed {
+			message = beat
+		}
+		if changed || time.Since(sentAt) >= beatEvery {
+			// The ping's deadline also ends a write that is stuck.
+			if sentAt = time.Now(); conn.Write(ctx, websocket.MessageText, message) != nil {
+				return
+			}
+		}
+		if last {
+			_ = conn.Close(websocket.StatusNormalClosure, "")
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// ping closes the connection of a page that has gone without a word.
+func ping(ctx context.Context, conn *websocket.Conn) {
+	defer func() { _ = conn.CloseNow() }()
+	for {
+		timely, cancel := context.WithTimeout(ctx, pageLimit)
+		err := conn.Ping(timely)
+		if err == nil {
+			<-timely.Done()
+		}
+		cancel()
+		if err != nil || ctx.Err() != nil {
+			return
+		}
+	}
+}
+
+// frame gives the match as it stands, encoded, and whether it will change no more. It takes the mutex.
+func (m *match) frame() (encoded []byte, last bool) {
+	latest := &m.latest
+	latest.mu.Lock()
+	defer latest.mu.Unlock()
+	// Half a period, so that a page whose tick comes a little early does not miss a frame.
+	if time.Since(latest.drawn) >= frameEvery/2 {
+		view, last := m.view()
+		drawn := frameOf(&view)
+		drawn.Last = last
+		latest.encoded, _ = json.Marshal(drawn) // A frame has only strings and integers.
+		latest.drawn, latest.last = time.Now(), last
+	}
+	return latest.encoded, latest.last
+}
+
+// view describes the match, and tells whether its room has closed. It takes the mutex.
+func (m *match) view() (view battle.View, last bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	view = m.relay.View()
+	if !m.relay.Begun() {
+		view.Setup, view.Sides[battle.Host].Name = m.setup, m.room.Host.Name
+	}
+	return view, m.finished && m.phase == room.Closed
+}

@@ -92,7 +92,7 @@ function Invited({ entry: { room, seat }, code }: { entry: Entry; code: string }
       <Problem text={visitor.problem?.text} />
       {here && (
         <button type="submit" name="join" class="primary">
-          {t(watch ? "page.watch" : "page.take_seat")}
+          {t(watch ? "page.watch" : room.guest ? "page.join" : "page.take_seat")}
         </button>
       )}
       <CopyField

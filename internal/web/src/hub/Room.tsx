@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useWords } from "../shell/words";
 import { Wells } from "../wells/Wells";
-import { asRefusal, enter, fetchListing, keepPlace, keptPlace, type Place, placeOf, Refusal } from "./api";
+import { asRefusal, enter, keepPlace, keptPlace, type Place, placeOf, Refusal } from "./api";
 import { Doorway, Problem } from "./Door";
 import { Players, termsText } from "./parts";
 import { explain, useVisitor } from "./visitor";
@@ -27,7 +27,7 @@ function Inside({ place }: { place: Place }) {
   function doubt() {
     if (Date.now() - asked.current < RETRY_MS) return;
     asked.current = Date.now();
-    enter(again).catch((error) => {
+    enter({ ...again, look: true }).catch((error) => {
       const { reason, final } = asRefusal(error);
       if (final) setRefusal(new Refusal(reason === "wrong-code" ? "gone" : reason));
     });
@@ -41,7 +41,11 @@ function Inside({ place }: { place: Place }) {
     );
   }
   const route = { protocols: ["duel.1", `pass.${entry.pass}`], refused: doubt };
-  return entry.room.game === "tetris" ? <Wells route={route} /> : <XiangqiRoom entry={entry} route={route} />;
+  return entry.room.game === "tetris" ? (
+    <Wells route={route} onCrowded={() => setRefusal(new Refusal("crowded"))} />
+  ) : (
+    <XiangqiRoom entry={entry} route={route} />
+  );
 }
 
 /** A tab that has no place yet. A player goes straight to their seat, and anyone else may watch a public room. */
@@ -54,10 +58,9 @@ function Outside({ onFound }: { onFound(place: Place): void }) {
   useEffect(() => {
     const id = roomId();
     async function find() {
-      const { you } = await fetchListing();
-      if (!you?.rooms.some((room) => room.id === id && room.game === "xiangqi")) {
-        return setState({ room: (await enter({ room: id, watch: true, look: true })).room });
-      }
+      const { room, seat } = await enter({ room: id, look: true });
+      // A guest's seat that is free is on offer, and not this browser's own.
+      if (seat === "spectator" || !room[seat]) return setState({ room });
       const place = placeOf(await enter({ room: id }));
       keepPlace(place);
       onFound(place);

@@ -30,7 +30,7 @@ export function useVisitor(knownAs?: string) {
     setProblem(undefined);
     remember("visitor", { name: name.trim() });
     try {
-      await signIn(name.trim() || (knownAs ?? words.t("page.guest")));
+      await signIn(name.trim());
       const entry = await getEntry();
       keepPlace(placeOf(entry, code));
       location.assign(roomUrl(entry.room));

@@ -8,15 +8,22 @@ import { Well } from "./Well";
 
 const SEATS = ["host", "guest"] as const;
 
-function useFrames(route: Route) {
+function useFrames(route: Route, onCrowded: () => void) {
   const [frame, setFrame] = useState<Frame>();
   const [online, setOnline] = useState(false);
   useEffect(() => {
     // A message with no frame only shows that the line is alive.
-    const line = new Line<Frame | { phase: undefined }>(
+    const line = new Line<Frame | { phase: undefined; crowded?: boolean }>(
       {
         opened: () => setOnline(true),
-        received: (message) => message.phase && setFrame(message),
+        received(message) {
+          if (message.phase) {
+            setFrame(message);
+            if (message.last) line.close();
+          } else if (message.crowded) {
+            onCrowded();
+          }
+        },
         lost: () => setOnline(false),
       },
       route,
@@ -48,6 +55,7 @@ function verdict({ t }: Words, { phase, mode, round, winner, reason, sides: [hos
 /** What to say over the wells, if anything: a headline, and a line under it. */
 function notice(words: Words, frame: Frame): string[] {
   if (frame.phase === "over" || frame.phase === "round-over") return verdict(words, frame);
+  if (frame.last) return [words.t("page.table_closed")];
   if (frame.phase === "countdown") return [String(frame.countdown)];
   return frame.phase === "playing" ? [] : [words.t("well.link.stalled_watching")];
 }
@@ -55,10 +63,10 @@ function notice(words: Words, frame: Frame): string[] {
 const clockText = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** A Tetris match, for a spectator. The page draws the hub's frames, and knows no rule. */
-export function Wells({ route }: { route: Route }) {
+export function Wells({ route, onCrowded }: { route: Route; onCrowded(): void }) {
   const words = useWords();
   const { t } = words;
-  const { frame, online } = useFrames(route);
+  const { frame, online } = useFrames(route, onCrowded);
   const title = t("link.game.tetris");
 
   useLayoutEffect(() => {
@@ -72,7 +80,7 @@ export function Wells({ route }: { route: Route }) {
       </main>
     );
   }
-  const [headline, cause] = online || frame.phase === "over" ? notice(words, frame) : [t("page.reconnecting")];
+  const [headline, cause] = online ? notice(words, frame) : [t("page.reconnecting")];
   const terms = [t(`well.mode.${frame.mode}`), frame.rounds > 1 && t("well.first_to", { count: frame.rounds })];
   return (
     <div class="wells">

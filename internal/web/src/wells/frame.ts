@@ -28,4 +28,5 @@ export interface Frame {
   winner: "host" | "guest" | "draw" | "none" | "";
   reason: string;
   sides: [Side, Side];
+  last: boolean;
 }
