@@ -21,14 +21,15 @@ func scanLease(row scanner) (Lease, error) {
 	return l, err
 }
 
-// Join is a hub's first [Store.Renew]. On a SQLite file that no other running hub has joined, it also ends
-// all earlier leases, so that a hub which crashed has its rooms back at once.
+// Join is a hub's first [Store.Renew]. A SQLite file takes one hub at a time, and any other gets [ErrInUse].
+// So there it also ends all earlier leases, and a hub that crashed has its rooms back at once.
 func (s *Store) Join(ctx context.Context, lease Lease, term time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	err := s.backend.join(ctx, func() error {
-		return s.write(ctx, func(q session) error { return q.exec(`DELETE FROM leases`) })
-	})
+	alone, err := s.backend.join()
+	if alone {
+		err = s.write(ctx, func(q session) error { return q.exec(`DELETE FROM leases`) })
+	}
 	if err != nil {
 		return err
 	}

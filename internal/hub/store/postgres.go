@@ -90,6 +90,6 @@ func (b postgresBackend) transact(ctx context.Context, work func(session) error)
 
 func (postgresBackend) singleWriter() bool { return false }
 
-func (postgresBackend) join(context.Context, func() error) error { return nil }
+func (postgresBackend) join() (bool, error) { return false, nil }
 
 func (b postgresBackend) close() error { return b.pool.Close() }

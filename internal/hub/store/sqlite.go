@@ -34,8 +34,8 @@ type sqliteBackend struct {
 	pool          *sql.DB
 	conn          *sql.Conn
 	reads, writes prepared
-	// hubs is held, shared, by each running hub.
-	hubs *flock.Flock
+	// hub is held by the one that is running.
+	hub *flock.Flock
 }
 
 func openSQLite(ctx context.Context, path string) (backend, error) {
@@ -66,7 +66,7 @@ func connectSQLite(ctx context.Context, path string) (*sqliteBackend, error) {
 	}
 	pool.SetMaxOpenConns(sqliteReaders + 1)
 	pool.SetMaxIdleConns(sqliteReaders + 1)
-	b := &sqliteBackend{pool: pool, hubs: flock.New(path + "-hubs.lock")}
+	b := &sqliteBackend{pool: pool, hub: flock.New(path + "-hub.lock")}
 	if err = migrate(ctx, pool, goose.DialectSQLite3, sqliteDialect); err == nil {
 		b.conn, err = pool.Conn(ctx)
 	}
@@ -133,19 +133,11 @@ func (b *sqliteBackend) transact(ctx context.Context, work func(session) error) 
 
 func (*sqliteBackend) singleWriter() bool { return true }
 
-func (b *sqliteBackend) join(ctx context.Context, alone func() error) error {
-	if b.hubs.RLocked() {
-		return nil
+func (b *sqliteBackend) join() (alone bool, err error) {
+	if alone, err = b.hub.TryLock(); !alone && err == nil {
+		err = ErrInUse
 	}
-	first, err := b.hubs.TryLock()
-	if first {
-		err = errors.Join(alone(), b.hubs.Unlock())
-	}
-	if err != nil {
-		return err
-	}
-	_, err = b.hubs.TryRLockContext(ctx, lockRetry)
-	return err
+	return alone, err
 }
 
 func (b *sqliteBackend) close() error {
@@ -153,7 +145,7 @@ func (b *sqliteBackend) close() error {
 	if b.conn != nil {
 		b.conn.Close()
 	}
-	return errors.Join(b.pool.Close(), b.hubs.Close())
+	return errors.Join(b.pool.Close(), b.hub.Close())
 }
 
 // prepared is a runner that compiles each statement once, as pgx does by itself.

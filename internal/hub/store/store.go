@@ -25,6 +25,8 @@ const openTimeout = 5 * time.Minute
 var (
 	ErrNotFound = errors.New("not in the database")
 	ErrClosed   = errors.New("the database is closed")
+	// ErrInUse is for a second hub on one SQLite file.
+	ErrInUse = errors.New("another hub is running on this database")
 	// ErrStale means that the room has been taken again since this ledger was made.
 	ErrStale = errors.New("the room has a newer owner")
 )
@@ -37,8 +39,8 @@ type backend interface {
 	transact(ctx context.Context, work func(session) error) error
 	// singleWriter reports whether only one transaction can write at a time.
 	singleWriter() bool
-	// join announces a hub. If no other can be running, it calls alone first.
-	join(ctx context.Context, alone func() error) error
+	// join announces a hub. It reports whether no other can be running.
+	join() (alone bool, err error)
 	close() error
 }
 

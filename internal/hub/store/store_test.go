@@ -93,15 +93,10 @@ func TestALoneSQLiteHubHasItsRoomsBackAtOnce(t *testing.T) {
 	first.take(id, "first")
 
 	second := first.another()
+	wantError(t, second.Join(t.Context(), Lease{Hub: "second"}, time.Hour), ErrInUse)
+	check(t, first.Close())
 	check(t, second.Join(t.Context(), Lease{Hub: "second"}, time.Hour))
-	taken, err := second.Take(t.Context(), id, "second")
-	check(t, err)
-	equal(t, "the owner while it runs", taken.Owner, &Lease{Hub: "first"})
-
-	check(t, errors.Join(first.Close(), second.Close()))
-	third := first.another()
-	check(t, third.Join(t.Context(), Lease{Hub: "third"}, time.Hour))
-	third.take(id, "third")
+	second.take(id, "second")
 }
 
 func TestPlayersAndBans(t *testing.T) {
