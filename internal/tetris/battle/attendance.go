@@ -43,7 +43,7 @@ func (r *Relay) judgeAttendance(gap time.Duration) {
 	gap = min(gap, lostAfter) // The hub itself may have been suspended.
 	for _, seat := range bothSeats {
 		c, other := &r.clients[seat], &r.clients[seat.Other()]
-		behind := m.open && m.players[seat].tick <= m.players[seat.Other()].tick
+		behind := m.open && r.now >= r.startsAt && m.players[seat].tick <= m.players[seat.Other()].tick
 		switch {
 		case !other.present(r.now):
 		case !c.present(r.now):

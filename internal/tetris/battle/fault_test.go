@@ -7,54 +7,63 @@ import (
 	"github.com/duel/duel/tetris"
 )
 
+// sneak puts a record in the guest's stream behind its own referee's back.
+func sneak(guest *Battle, r record) {
+	r.seat, r.tick = Guest, r.tick+guest.Tick()
+	guest.peer.send(r)
+}
+
+type wait = func(time.Duration)
+
+// cheats are what a guest may try in an armed match.
+var cheats = map[string]struct {
+	cheat func(host, guest *Battle, run wait)
+	want  FaultKind
+}{
+	"a well changed by hand": {func(_, guest *Battle, _ wait) { guest.Well(Guest).Apply(tetris.Left) }, FalseChecksum},
+	"a false final checksum": {func(_, guest *Battle, _ wait) { sneak(guest, record{kind: finishRecord, data: "abcd"}) }, FalseChecksum},
+	"a move in the future":   {func(_, guest *Battle, _ wait) { sneak(guest, record{kind: recordKind(tetris.Left), tick: 200}) }, FastClock},
+	"garbage never sent": {func(_, guest *Battle, _ wait) {
+		guest.Well(Guest).Receive(2)
+		sneak(guest, record{kind: garbageRecord, rows: 2})
+	}, FalseGarbage},
+	"a second setup":          {func(_, guest *Battle, _ wait) { sneak(guest, record{kind: setupRecord, data: "{}"}) }, Malformed},
+	"ready within a round":    {func(_, guest *Battle, _ wait) { sneak(guest, record{kind: readyRecord}) }, Malformed},
+	"a move for the opponent": {func(_, guest *Battle, _ wait) { guest.peer.write([]byte{byte(tetris.HardDrop)}) }, Malformed},
+	"a reserved kind":         {func(_, guest *Battle, _ wait) { guest.peer.write([]byte{0x8f}) }, Malformed},
+	"a blocked move": {func(_, guest *Battle, _ wait) {
+		sneak(guest, record{kind: recordKind(tetris.Hold)})
+		sneak(guest, record{kind: recordKind(tetris.Hold)})
+	}, Malformed},
+	"33 actions in a tick": {func(_, guest *Battle, _ wait) {
+		for range 33 {
+			sneak(guest, record{kind: recordKind(tetris.Flip)})
+		}
+	}, TooManyActions},
+	"a clock that runs fast": {func(host, guest *Battle, run wait) {
+		for host.Phase() == Playing && host.now < time.Minute {
+			guest.match.progress(Guest, guest.Tick()+2)
+			run(tickTime)
+		}
+	}, FastClock},
+	"an attack never written in": {func(host, guest *Battle, run wait) {
+		guest.match.setup.Mode = Classic
+		attackNow(host, Host)
+		run(3 * time.Second)
+	}, IgnoredAttack},
+	"an attack made smaller": {func(host, guest *Battle, run wait) {
+		guest.match.setup.Mode = Classic
+		attackNow(host, Host)
+		run(time.Second)
+		sneak(guest, record{kind: garbageRecord, rows: 1})
+	}, FalseGarbage},
+}
+
 func TestAnImpossibleStreamEndsTheMatchWithNoWinner(t *testing.T) {
-	// sneak puts a record in the guest's stream behind its own referee's back.
-	sneak := func(p *pair, r record) {
-		r.seat, r.tick = Guest, r.tick+p.guest.Tick()
-		p.guest.peer.send(r)
-	}
-	for name, c := range map[string]struct {
-		cheat func(*pair)
-		want  FaultKind
-	}{
-		"a well changed by hand":  {func(p *pair) { p.guest.Well(Guest).Apply(tetris.Left) }, FalseChecksum},
-		"a false final checksum":  {func(p *pair) { sneak(p, record{kind: finishRecord, data: "abcd"}) }, FalseChecksum},
-		"a move in the future":    {func(p *pair) { sneak(p, record{kind: recordKind(tetris.Left), tick: 200}) }, FastClock},
-		"garbage never sent":      {func(p *pair) { p.guest.Well(Guest).Receive(2); sneak(p, record{kind: garbageRecord, rows: 2}) }, FalseGarbage},
-		"a second setup":          {func(p *pair) { sneak(p, record{kind: setupRecord, data: "{}"}) }, Malformed},
-		"ready within a round":    {func(p *pair) { sneak(p, record{kind: readyRecord}) }, Malformed},
-		"a move for the opponent": {func(p *pair) { p.guest.peer.write([]byte{byte(tetris.HardDrop)}) }, Malformed},
-		"a reserved kind":         {func(p *pair) { p.guest.peer.write([]byte{0x8f}) }, Malformed},
-		"a blocked move": {func(p *pair) {
-			sneak(p, record{kind: recordKind(tetris.Hold)})
-			sneak(p, record{kind: recordKind(tetris.Hold)})
-		}, Malformed},
-		"33 actions in a tick": {func(p *pair) {
-			for range 33 {
-				sneak(p, record{kind: recordKind(tetris.Flip)})
-			}
-		}, TooManyActions},
-		"a clock that runs fast": {func(p *pair) {
-			for p.host.Phase() == Playing && p.now < time.Minute {
-				p.guest.match.progress(Guest, p.guest.Tick()+1)
-				p.run(tickTime)
-			}
-		}, FastClock},
-		"an attack never written in": {func(p *pair) {
-			p.guest.match.setup.Mode = Classic
-			attackNow(p.host, Host)
-			p.run(3 * time.Second)
-		}, IgnoredAttack},
-		"an attack made smaller": {func(p *pair) {
-			p.guest.match.setup.Mode = Classic
-			attackNow(p.host, Host)
-			p.run(time.Second)
-			sneak(p, record{kind: garbageRecord, rows: 1})
-		}, FalseGarbage},
-	} {
+	for name, c := range cheats {
 		t.Run(name, func(t *testing.T) {
 			p := playing(armed(versus()))
-			c.cheat(p)
+			c.cheat(p.host, p.guest, p.run)
 			p.run(time.Second)
 			p.expect(t, MatchOver, Result{Winner: NoWinner, Reason: Faulted, Fault: Fault{Guest, c.want}})
 			if _, err := NewPlayback(p.host.Match().Log()); err != nil || !p.host.Closed() {

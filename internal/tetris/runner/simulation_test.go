@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -59,7 +58,7 @@ func newAudit(w *world) *audit {
 }
 
 func (a *audit) observe() {
-	if a.dark != [2]int{} {
+	if a.dark != [2]int{} || a.hub != nil && a.hub.deaf != [2]bool{} {
 		a.darkAt = a.now()
 	}
 	for _, seat := range []battle.Seat{host, guest} {
@@ -102,6 +101,9 @@ func (a *audit) finish() error {
 		views = append(views, a.watcher.end.View())
 	}
 	var problems []error
+	if a.hub != nil {
+		problems = append(problems, a.hub.checkVerdict(views))
+	}
 	for i, v := range views {
 		problems = append(problems, a.checkGarbage(&v), compareEnds(&views[0], &v), compareEnds(&views[1], &v))
 		if i < len(a.players) {
@@ -168,7 +170,7 @@ func checkReplay(log []byte, live *battle.View) error {
 }
 
 // randomMatch lets a seed pick the match, the network's faults and what the players do besides playing.
-func randomMatch(seed uint64) *audit {
+func randomMatch(seed uint64, newWorld func(uint64, battle.Setup, [2]int, netsim.Faults) *world) *audit {
 	random := rand.New(rand.NewPCG(seed, 1))
 	upTo := func(limit time.Duration) time.Duration { return time.Duration(random.Int64N(int64(limit) + 1)) }
 	oneIn := func(n int) bool { return random.IntN(n) == 0 }
@@ -204,7 +206,7 @@ func randomMatch(seed uint64) *audit {
 		a.whenOver = func() { a.blackout(a.now(), length, lastSides...) }
 	}
 	if oneIn(5) {
-		a.at(during(), func() { a.players[guest].socket.Addr = netip.MustParseAddrPort("198.51.100.7:5") })
+		a.at(during(), func() { a.move(guest, "198.51.100.7:5") })
 	}
 	if oneIn(8) {
 		a.at(during(), func() {
@@ -231,7 +233,11 @@ func (w *world) intend(seat battle.Seat, intent func(*battle.Battle)) {
 }
 
 func TestMatchesOnBadNetworksAgreeAtEveryEnd(t *testing.T) {
-	first, count := 0, 200
+	simulate(t, 200, func(seed uint64) *audit { return randomMatch(seed, newWorld) })
+}
+
+func simulate(t *testing.T, count int, newMatch func(seed uint64) *audit) {
+	first := 0
 	if testkit.Deep() {
 		count = 10_000
 	}
@@ -241,7 +247,7 @@ func TestMatchesOnBadNetworksAgreeAtEveryEnd(t *testing.T) {
 	endings, rows, stalls := map[battle.Reason]int{}, 0, 0
 	var played time.Duration
 	for seed := first; seed < first+count; seed++ {
-		a := randomMatch(uint64(seed))
+		a := newMatch(uint64(seed))
 		if err := a.finish(); err != nil {
 			t.Errorf("seed %d (run it alone with -match %[1]d): %v", seed, err)
 		}

@@ -21,6 +21,7 @@ type world struct {
 	began    time.Time
 	faults   netsim.Faults
 	players  [2]*node
+	hub      *hub // nil in a direct match
 	watcher  *node
 	feed     *battle.Feed
 	sendFeed func(packet []byte)
@@ -49,14 +50,20 @@ type event struct {
 	do func()
 }
 
-func newWorld(seed uint64, setup battle.Setup, levels [2]int, faults netsim.Faults) *world {
+// seatedWorld has two players who are not connected yet.
+func seatedWorld(seed uint64, levels [2]int, faults netsim.Faults, ends ...*battle.Battle) *world {
 	w := &world{network: netsim.NewNetwork(seed), faults: faults, afterStep: func() {}, buffer: make([]byte, 0, link.MaxPayload)}
 	w.began = w.network.Now()
-	for seat, b := range []*battle.Battle{battle.NewHost(), battle.NewGuest()} {
+	for seat, b := range ends {
 		w.players[seat] = w.newNode([]string{"192.0.2.1:10000", "192.0.2.2:40000"}[seat])
 		w.players[seat].battle = b
 		w.players[seat].end = runner.Simulated(b, bot.New(levels[seat], seed+uint64(seat)))
 	}
+	return w
+}
+
+func newWorld(seed uint64, setup battle.Setup, levels [2]int, faults netsim.Faults) *world {
+	w := seatedWorld(seed, levels, faults, battle.NewHost(), battle.NewGuest())
 	host := w.players[battle.Host]
 	host.epoch = w.began
 	switchboard := link.NewSwitchboard(link.NewDoor(link.DoorConfig{Protocol: runner.Protocol}), host.socket)
@@ -108,7 +115,11 @@ func (w *world) call(n *node) {
 // a code and so a key derivation that costs more than a whole match.
 func (w *world) addWatcher() {
 	host, feedSocket := w.players[battle.Host], w.newNode("192.0.2.1:10001").socket
-	w.feed, w.watcher = battle.NewFeed(host.battle), w.newNode("192.0.2.3:40000")
+	var source battle.Source = host.battle
+	if w.hub != nil {
+		source = w.hub.relay
+	}
+	w.feed, w.watcher = battle.NewFeed(source), w.newNode("192.0.2.3:40000")
 	w.watcher.end, w.watcher.epoch = battle.NewWatcher(), w.network.Now()
 	w.watcher.send = func(packet []byte) { _, _ = w.watcher.socket.WriteToUDPAddrPort(packet, feedSocket.Addr) }
 	w.watcher.socket.Receive = func(_ netip.AddrPort, packet []byte) { w.step(w.watcher, packet) }
@@ -140,7 +151,7 @@ func (w *world) step(n *node, datagram []byte) {
 		n.send(packet)
 	}
 	wake := n.end.Wake()
-	if n == w.players[battle.Host] && w.feed != nil {
+	if n == w.players[battle.Host] && w.feed != nil && w.hub == nil {
 		if packet := w.feed.Packet(w.buffer); len(packet) > 0 {
 			w.sendFeed(packet)
 		}
@@ -172,6 +183,14 @@ func (w *world) blackout(from, length time.Duration, seats ...battle.Seat) {
 	}
 	w.at(from, func() { change(1) })
 	w.at(from+length, func() { change(-1) })
+}
+
+// move gives a player another address.
+func (w *world) move(seat battle.Seat, addr string) {
+	to := netip.MustParseAddrPort(addr)
+	if w.players[seat].socket.Addr = to; w.hub != nil { // A WebSocket comes from there a little later.
+		w.at(w.now()+time.Second, func() { w.hub.routes[seat].Expect(to.Addr()) })
+	}
 }
 
 // runUntil reports whether all ends have closed by the time.

@@ -1,0 +1,118 @@
+package tetrisroom
+
+import (
+	"encoding/json"
+	"net"
+	"net/netip"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/tetris"
+)
+
+// byHand takes a place without a client, and gives its socket and keys.
+func (r *rig) byHand(seat lobby.Seat) (*lobby.Conn, link.RouteKeys) {
+	conn, err := r.client.Dial(r.t.Context(), r.room.ID, string(seat))
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.t.Cleanup(conn.Drop)
+	_ = conn.Send(r.t.Context(), lobby.Say(lobby.SayHello, lobby.Hello{Run: "by hand"}))
+	var welcome lobby.Welcome
+	if message, err := conn.Receive(r.t.Context()); err != nil || json.Unmarshal(message[1:], &welcome) != nil {
+		r.t.Fatalf("no welcome: %q, %v", message, err)
+	}
+	return conn, welcome.Keys
+}
+
+func (r *rig) udpAddr() netip.AddrPort {
+	return r.game.config.Socket.LocalAddr().(*net.UDPAddr).AddrPort()
+}
+
+// packetOf is a first packet that carries some bytes of a stream.
+func packetOf(stream ...byte) []byte { return append([]byte{0, 0, 0, 0, 255, 0, 0}, stream...) }
+
+func TestTheHubSendsNothingToAThirdAddress(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, false)
+	r.enter(lobby.Host, "")
+	conn, keys := r.byHand(lobby.Guest)
+
+	// Sending from the third socket is what forging its address would look like to the hub.
+	third := listenUDP(t, "127.0.0.2")
+	var received atomic.Int64
+	go link.ReadDatagrams(third, func(netip.AddrPort, []byte) { received.Add(1) })
+	route, _ := link.NewPlayerRoute(keys, third, r.udpAddr())
+	for range 10 { // The hub has that much to say to the guest meanwhile.
+		route.Send(time.Now(), packetOf())
+		if _, err := conn.Receive(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if received.Load() > 0 {
+		t.Errorf("the third address got %d datagrams", received.Load())
+	}
+
+	// The same packets from the guest's own machine do draw a token.
+	own := listenUDP(t, "127.0.0.1")
+	go link.ReadDatagrams(own, func(netip.AddrPort, []byte) { received.Add(1) })
+	route, _ = link.NewPlayerRoute(keys, own, r.udpAddr())
+	r.await("a token", func() bool {
+		route.Send(time.Now(), packetOf())
+		return received.Load() > 0
+	})
+}
+
+func TestNobodyActsForTheOtherPlayer(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, true)
+	host := r.enter(lobby.Host, "")
+	guest, _ := r.byHand(lobby.Guest)
+	spectator, _ := r.byHand(lobby.Spectator)
+	r.awaitPhase(battle.Waiting, host)
+
+	// A second program with the host's own pass has no seat once the match has begun.
+	if second := r.enter(lobby.Host, ""); second.AwaitGuest(t.Context()) == nil {
+		t.Error("it was seated")
+	}
+	hostQuits := append([]byte{lobby.SayDatagram}, packetOf(0, 20, 0)...)
+	_ = spectator.Send(t.Context(), hostQuits)
+	for message := []byte{0}; message[0] != lobby.SayOver; {
+		var err error
+		if message, err = spectator.Receive(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if phase := r.current().view().Phase; phase != battle.Waiting {
+		t.Fatalf("a spectator brought the match to phase %d", phase)
+	}
+	_ = guest.Send(t.Context(), append([]byte{lobby.SayDatagram}, packetOf(byte(tetris.HardDrop))...))
+	r.awaitPhase(battle.MatchOver, host)
+	if got := host.View().Result; got.Winner != battle.HostWins || got.Fault.Seat != battle.Guest {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAFloodFromOneSeatIsDroppedAndTheOtherIsStillHeard(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, false)
+	host := r.enter(lobby.Host, "")
+	guest, _ := r.byHand(lobby.Guest)
+	r.awaitPhase(battle.Waiting, host)
+	r.await("the limit", func() bool {
+		for range 50 {
+			_ = guest.Send(t.Context(), append([]byte{lobby.SayDatagram}, packetOf()...))
+		}
+		return r.game.Stats().Dropped > 0
+	})
+	host.Ready()
+	r.await("the host to be ready", func() bool { return r.current().view().Sides[battle.Host].Ready })
+	r.current().Expire()
+	if phases, _ := r.committed(); phases[len(phases)-1] != "closed" {
+		t.Errorf("the phases were %v", phases)
+	}
+}
