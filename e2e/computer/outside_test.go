@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/duel/duel/internal/testkit"
 )
 
 // The test's own program is an outside engine when this variable says what it does at its second move.
@@ -17,6 +19,7 @@ func TestMain(m *testing.M) {
 		beAnEngine(second)
 		return
 	}
+	testkit.RunAtOnce(6)
 	m.Run()
 }
 

@@ -137,6 +137,7 @@ func TestAGuestAtATerminalIsAskedForTheCode(t *testing.T) {
 }
 
 func TestTheCodePromptTakesAWholeLinkAndGivesUpAtAnEmptyLine(t *testing.T) {
+	t.Parallel()
 	first, invite := host(t, "tetris")
 	ask := func(answer string) *term.Terminal {
 		guest := term.Duel(t, term.Options{}, "tetris", "join", invite.Text("addr"), "--ui", "json")

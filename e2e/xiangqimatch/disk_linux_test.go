@@ -24,6 +24,7 @@ func leaveRoom(t *testing.T, p *player, bytes uint64) {
 }
 
 func TestAHostWithAFullDiskRefusesMovesUntilThereIsRoom(t *testing.T) {
+	t.Parallel()
 	ann, bo, _ := pair(t)
 	play(ann, bo, "h2e2")
 	leaveRoom(t, ann, 20)
@@ -41,6 +42,7 @@ func TestAHostWithAFullDiskRefusesMovesUntilThereIsRoom(t *testing.T) {
 }
 
 func TestAGuestWithAFullDiskStopsAndCanResume(t *testing.T) {
+	t.Parallel()
 	ann, bo, _ := pair(t)
 	play(ann, bo, "h2e2 h9g7")
 	leaveRoom(t, bo, 20)
@@ -55,6 +57,7 @@ func TestAGuestWithAFullDiskStopsAndCanResume(t *testing.T) {
 }
 
 func TestAFolderThatCannotBeWrittenIsNamedAndTakesNoSeat(t *testing.T) {
+	t.Parallel()
 	home := filepath.Join(t.TempDir(), "file")
 	if err := os.WriteFile(home, nil, 0o600); err != nil {
 		t.Fatal(err)

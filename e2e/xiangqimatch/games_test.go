@@ -8,6 +8,7 @@ import (
 )
 
 func TestGamesListsBothGamesNewestFirstAndNamesABadFile(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	run(t, home, "games").wantExit(0, "no saved games")
 
@@ -32,6 +33,7 @@ func TestGamesListsBothGamesNewestFirstAndNamesABadFile(t *testing.T) {
 }
 
 func TestGamesSaysWhoLeftATetrisMatch(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	tetris := run(t, home, "tetris", "play", "--against", "1", "--ui", "json", "--name", "Ann")
 	tetris.Send("quit")
@@ -56,6 +58,7 @@ func blockRecords(t *testing.T, home string) (unblock func()) {
 }
 
 func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	unblock := blockRecords(t, home)
 	p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json")
@@ -70,6 +73,7 @@ func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
 }
 
 func TestAGameWhoseRecordCouldNotBeSavedOutlivesARematch(t *testing.T) {
+	t.Parallel()
 	for _, ending := range []string{"draw", "h9g7"} {
 		home := t.TempDir()
 		unblock := blockRecords(t, home)

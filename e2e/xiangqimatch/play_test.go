@@ -8,6 +8,7 @@ import (
 )
 
 func TestAGameToCheckmateIsSavedAtBothEnds(t *testing.T) {
+	t.Parallel()
 	ann, bo, _ := pair(t)
 	bo.Send("h9g7")
 	bo.wantRefusal("not your turn")
@@ -26,6 +27,7 @@ func TestAGameToCheckmateIsSavedAtBothEnds(t *testing.T) {
 }
 
 func TestCommandsWaitInOrderForTheStart(t *testing.T) {
+	t.Parallel()
 	ann, invite := host(t, "--first", "ask")
 	ann.Send("\ufeff炮二平五\r", "", "board", "say  <b>hi</b>\x1b[2J")
 	ann.CloseInput()
@@ -40,6 +42,7 @@ func TestCommandsWaitInOrderForTheStart(t *testing.T) {
 }
 
 func TestOffersPremovesAndARematch(t *testing.T) {
+	t.Parallel()
 	ann, invite := host(t, "--stay", "--handicap", "chariot")
 	bo := enter(t, "join", invite.Text("addr"), invite.Text("code"), "--stay")
 	start := bo.Expect("start").Text("fen")
@@ -78,6 +81,7 @@ func TestOffersPremovesAndARematch(t *testing.T) {
 }
 
 func TestAPlayerWhoRunsOutOfTimeLoses(t *testing.T) {
+	t.Parallel()
 	ann, bo, _ := pair(t, "--time", "0.005+0")
 	play(ann, bo, "h2e2 h9g7")
 	ann.wantEnd("0-1", "timeout", "h2e2 h9g7")
@@ -85,6 +89,7 @@ func TestAPlayerWhoRunsOutOfTimeLoses(t *testing.T) {
 }
 
 func TestQuittingBeforeBothHaveMovedAborts(t *testing.T) {
+	t.Parallel()
 	ann, bo, _ := pair(t)
 	play(ann, bo, "h2e2")
 	ann.Send("quit")
@@ -95,6 +100,7 @@ func TestQuittingBeforeBothHaveMovedAborts(t *testing.T) {
 }
 
 func TestAGuestCanQuitWhileTheHostIsGone(t *testing.T) {
+	t.Parallel()
 	for moves, reason := range map[string]string{"h2e2": "aborted", "h2e2 h9g7": "left"} {
 		ann, bo, _ := pair(t)
 		play(ann, bo, moves)
@@ -109,6 +115,7 @@ func TestAGuestCanQuitWhileTheHostIsGone(t *testing.T) {
 }
 
 func TestASpectatorSeesTheGameSoFarAndChangesNothing(t *testing.T) {
+	t.Parallel()
 	ann, bo, invite := pair(t)
 	play(ann, bo, "h2e2 h9g7")
 	enter(t, "join", invite.Text("addr"), invite.Text("code")).wantExit(1, "")
@@ -126,6 +133,7 @@ func TestASpectatorSeesTheGameSoFarAndChangesNothing(t *testing.T) {
 }
 
 func TestThePlayerAboutToLoseByRepetitionIsWarned(t *testing.T) { // X4
+	t.Parallel()
 	ann, bo, _ := pair(t, "--fen", "4k4/R8/9/9/9/9/9/9/9/3K5 w")
 	const round = "a8a9 e9e8 a9a8 e8e9"
 	play(ann, bo, round)
@@ -143,6 +151,7 @@ func TestThePlayerAboutToLoseByRepetitionIsWarned(t *testing.T) { // X4
 }
 
 func TestTheTextInterfaceTellsAHotSeatGameInSentences(t *testing.T) {
+	t.Parallel()
 	for lang, want := range map[string][]string{
 		"en": {
 			"Ann has Red and Friend has Black. Red moves first.", "Red cannon b2 to e2.", "Black soldier a6 to a5.",
@@ -161,6 +170,7 @@ func TestTheTextInterfaceTellsAHotSeatGameInSentences(t *testing.T) {
 }
 
 func TestBadTermsAreRefusedBeforeAnyoneIsInvited(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		args   []string
 		status int

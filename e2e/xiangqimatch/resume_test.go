@@ -13,6 +13,7 @@ import (
 )
 
 func TestAMatchThatWasLeftGoesOnWithTheSameClocks(t *testing.T) {
+	t.Parallel()
 	ann, bo, invite := pair(t, "--time", "10+7")
 	play(ann, bo, "h2e2 h9g7")
 	ann.Send("h0g2")
@@ -44,6 +45,7 @@ func TestAMatchThatWasLeftGoesOnWithTheSameClocks(t *testing.T) {
 
 // Each round types a move, kills one end or both a moment later, and tears the last line of their journals.
 func TestKillingEitherSideLosesNoAcknowledgedMove(t *testing.T) {
+	t.Parallel()
 	moves := strings.Fields("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8 b0c2 d9e8 b2a2 a9b9 a0b0 i8g8 g6f6 g7h5")
 	rounds, seed := 6, rand.Uint64()
 	if testkit.Deep() {
@@ -105,6 +107,7 @@ func journalIn(t *testing.T, home string) string {
 }
 
 func TestOnlyTheSameTwoPlayersCanResume(t *testing.T) {
+	t.Parallel()
 	ann, bo, invite := pair(t)
 	cy, di, _ := pair(t)
 	play(ann, bo, "h2e2 h9g7")
@@ -125,6 +128,7 @@ func TestOnlyTheSameTwoPlayersCanResume(t *testing.T) {
 }
 
 func TestAResultWaitsForTheGuestWhoMissedIt(t *testing.T) {
+	t.Parallel()
 	ann, bo, _ := pair(t)
 	play(ann, bo, "h2e2 h9g7")
 	bo.Kill()
@@ -139,6 +143,7 @@ func TestAResultWaitsForTheGuestWhoMissedIt(t *testing.T) {
 }
 
 func TestAHotSeatGameSurvivesAKill(t *testing.T) {
+	t.Parallel()
 	p := run(t, t.TempDir(), "xiangqi", "play", "--hotseat", "--ui", "json")
 	p.Send("h2e2")
 	p.Expect("move")
@@ -153,6 +158,7 @@ func TestAHotSeatGameSurvivesAKill(t *testing.T) {
 }
 
 func TestADroppedLinkHealsAndMovesTypedMeanwhileArePlayedOnce(t *testing.T) {
+	t.Parallel()
 	ann, invite := host(t)
 	relay, err := netsim.NewTCPRelay(invite.Text("addr"))
 	if err != nil {
@@ -179,6 +185,7 @@ func TestADroppedLinkHealsAndMovesTypedMeanwhileArePlayedOnce(t *testing.T) {
 }
 
 func TestAResumedHostWhosePortIsTakenIsToldWhatToDo(t *testing.T) {
+	t.Parallel()
 	ann, bo, invite := pair(t)
 	play(ann, bo, "h2e2 h9g7")
 	ann.Kill()

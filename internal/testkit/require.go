@@ -77,7 +77,9 @@ func Table(t testing.TB, name string) []map[string]string {
 
 // Eventually waits until the condition holds, and reports whether it did within [Patience].
 func Eventually(condition func() bool) bool {
-	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	// Looking less often as the wait grows leaves the processor to whatever is waited for.
+	const soonest, latest = 5 * time.Millisecond, 50 * time.Millisecond
+	for began := time.Now(); time.Since(began) < Patience; time.Sleep(min(soonest+time.Since(began)/4, latest)) {
 		if condition() {
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -19,8 +20,38 @@ type Browser struct {
 	ctx context.Context
 }
 
+// shared is the Chromium that all of a package's tests use, if the package has asked for that.
+var shared struct {
+	sync.Mutex
+	wanted bool
+	ctx    context.Context
+	stop   func()
+}
+
+// Share makes one Chromium serve every test until stop is called, since starting it costs as much as a
+// test. Each page still has its own cookies and storage. Call it in TestMain.
+func Share() (stop func()) {
+	shared.wanted, shared.stop = true, func() {}
+	return func() { shared.stop() }
+}
+
 // Start runs Chromium until the end of the test. DUEL_CHROMIUM names one that is not on the PATH.
 func Start(t testing.TB) *Browser {
+	t.Helper()
+	if !shared.wanted {
+		ctx, stop := launch(t)
+		t.Cleanup(stop)
+		return &Browser{t: t, ctx: ctx}
+	}
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.ctx == nil {
+		shared.ctx, shared.stop = launch(t)
+	}
+	return &Browser{t: t, ctx: shared.ctx}
+}
+
+func launch(t testing.TB) (ctx context.Context, stop func()) {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(find(t)),
@@ -35,13 +66,16 @@ func Start(t testing.TB) *Browser {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopAllocator)
-	ctx, stop := chromedp.NewContext(allocator)
-	t.Cleanup(stop)
+	ctx, stopBrowser := chromedp.NewContext(allocator)
+	stop = func() {
+		stopBrowser()
+		stopAllocator()
+	}
 	if err := chromedp.Do(ctx); err != nil {
+		stop()
 		t.Fatalf("starting Chromium: %v", err)
 	}
-	return &Browser{t: t, ctx: ctx}
+	return ctx, stop
 }
 
 // InsecureHost is a name for 127.0.0.1 under which pages lack what plain HTTP on a network lacks.

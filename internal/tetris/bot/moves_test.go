@@ -50,7 +50,7 @@ func perft(generators []generator, f *tetris.Field, queue []tetris.Kind) (count 
 }
 
 func TestPlacementCountsMatchAnotherGenerator(t *testing.T) {
-	depth := 5
+	depth := 4
 	if testkit.Deep() {
 		depth = 6
 		if _, limited := t.Deadline(); !limited {

@@ -1,0 +1,12 @@
+package xiangqiweb
+
+import (
+	"testing"
+
+	"github.com/duel/duel/internal/testkit/browser"
+)
+
+func TestMain(m *testing.M) {
+	defer browser.Share()()
+	m.Run()
+}
