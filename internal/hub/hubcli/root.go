@@ -39,7 +39,7 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
 
-	root := rootCommand()
+	root := Command()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -54,7 +54,8 @@ func Main(args []string) int {
 	return exitUsage
 }
 
-func rootCommand() *cobra.Command {
+// Command is the whole tree of commands, from which the manual pages are written too.
+func Command() *cobra.Command {
 	cobra.MousetrapHelpText = "" // A double-click on Windows starts a hub.
 	cobra.EnableCommandSorting = false
 
