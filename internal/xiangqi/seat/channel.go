@@ -10,7 +10,8 @@ import (
 	"github.com/duel/duel/internal/guard"
 )
 
-// Conn carries whole messages, in order, until it breaks. A link.Stream is one.
+// Conn carries whole messages, in order, until it breaks. A link.Stream is one, and a lobby.Conn. Close may
+// be called more than once, and ends any call in progress.
 type Conn interface {
 	Send(ctx context.Context, message []byte) error
 	Receive(ctx context.Context) ([]byte, error)

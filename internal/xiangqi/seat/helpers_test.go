@@ -119,6 +119,8 @@ func (c *scripted) Send(ctx context.Context, text []byte) error {
 	select {
 	case c.out <- text:
 		return nil
+	case <-c.closed:
+		return io.EOF
 	case <-ctx.Done():
 		return ctx.Err()
 	}

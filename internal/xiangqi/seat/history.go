@@ -39,6 +39,9 @@ func (h *history) add(event table.Event) {
 		whole := event
 		short = entry{whole: &whole}
 	}
+	if h.len() == cap(h.entries) { // Doubling would leave a third of it unused, on average.
+		h.entries = append(make([]entry, 0, h.len()+h.len()/8+16), h.entries...)
+	}
 	h.entries, h.latest = append(h.entries, short), event
 }
 

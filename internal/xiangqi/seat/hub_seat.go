@@ -42,6 +42,7 @@ func JoinHub(ctx context.Context, o Options, client *lobby.Client, entry lobby.E
 	}
 	s.replica.live, s.room = true, inviteOf(j.Found.Header)
 	s.runRemote(j, wire{conn}, hubRedialer(client, room))
+	s.awaitLink(ctx) // Only then can the player say goodbye.
 	return s, nil
 }
 

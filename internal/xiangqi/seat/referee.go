@@ -2,6 +2,8 @@ package seat
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -26,9 +28,19 @@ type Referee struct {
 	arbiter *arbiter
 	alarm   *time.Timer
 	stopped bool
+	lines   []*line
 
 	open context.Context
 	shut context.CancelFunc
+}
+
+// line is a seat's connection. It has a goroutine to write to it only while there is something to send,
+// since an idle one's stack would be a sixth of all that a hub spends on a player.
+type line struct {
+	channel
+	peer *peer
+	// writing stays set after a failed send. The reader goes on, since the seat's last words may be waiting.
+	writing bool
 }
 
 // NewReferee takes up a match from the events in its log: for a new one, just [table.Open]. A game that
@@ -65,7 +77,27 @@ func (r *Referee) update(change func(now time.Time)) {
 		} else if deadline := r.arbiter.deadline(time.Now()); !deadline.IsZero() {
 			r.alarm.Reset(time.Until(deadline))
 		}
+		for _, l := range r.lines {
+			if !l.writing {
+				if m, ok := r.nextFor(l); ok {
+					go r.write(l, m)
+				}
+			}
+		}
 	})
+}
+
+// nextFor is the next message for a line, which the caller then has to send. The caller holds the lock.
+func (r *Referee) nextFor(l *line) (m message, ok bool) {
+	m, l.writing = r.arbiter.next(l.peer, time.Now())
+	return m, l.writing
+}
+
+func (r *Referee) write(l *line, m message) {
+	defer guard.Panic()
+	for more := true; more && l.send(context.Background(), m) == nil; {
+		r.inspect(func(*arbiter) { m, more = r.nextFor(l) })
+	}
 }
 
 // Arrival is someone who has been admitted. The zero value is a spectator.
@@ -105,31 +137,48 @@ func (r *Referee) connect(players []Arrival) channel {
 
 func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
-	patience, cancel := context.WithTimeout(r.open, helloWithin)
-	hello, err := c.receive(patience)
-	cancel()
-	var p *peer
-	if err == nil && hello.Type == typeHello {
-		r.update(func(now time.Time) { p = r.arbiter.join(players, hello.Seen, now) })
-	}
-	if p == nil {
+	l := r.greet(c, players)
+	if l == nil {
 		c.close()
 		return
 	}
-	defer r.update(func(now time.Time) { r.arbiter.part(p, now) })
+	defer r.update(func(now time.Time) {
+		r.arbiter.part(l.peer, now)
+		r.lines = slices.DeleteFunc(r.lines, func(other *line) bool { return other == l })
+	})
+	defer c.close()
+	defer context.AfterFunc(r.open, c.close)() // This spares each message a context of its own.
 
 	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
-	next := func() (message, bool) { return r.arbiter.next(p, time.Now()) }
-	converse(r.open, c, &r.monitor, next, func(m message, garbled error) bool {
-		if garbled != nil || m.Type == typeIntent && m.Intent == nil {
+	for {
+		m, err := c.receive(context.Background())
+		if err != nil && !errors.Is(err, errGarbled) {
+			return
+		}
+		if err != nil || m.Type == typeIntent && m.Intent == nil {
 			m = message{Type: typeIntent, Intent: &table.Intent{}} // It is refused as malformed.
 		}
 		var moved bool
 		if m.Type == typeIntent {
-			r.update(func(now time.Time) { moved = r.arbiter.submit(p, *m.Intent, now) && m.Intent.Action == table.Move })
+			r.update(func(now time.Time) { moved = r.arbiter.submit(l.peer, *m.Intent, now) && m.Intent.Action == table.Move })
 		}
-		return moved || pace.Wait(r.open) == nil
-	})
+		if !moved && pace.Wait(r.open) != nil {
+			return
+		}
+	}
+}
+
+// greet waits for a seat's hello, and returns nil if none comes or the referee has stopped.
+func (r *Referee) greet(c channel, players []Arrival) (l *line) {
+	patience, cancel := context.WithTimeout(r.open, helloWithin)
+	defer cancel()
+	if hello, err := c.receive(patience); err == nil && hello.Type == typeHello {
+		r.update(func(now time.Time) {
+			l = &line{channel: c, peer: r.arbiter.join(players, hello.Seen, now)}
+			r.lines = append(r.lines, l)
+		})
+	}
+	return l
 }
 
 // inspect reads the match.

@@ -147,7 +147,9 @@ func (r *replica) take(event table.Event, now time.Time) error {
 			return i18n.Errorf("seat.fault.unsaved", "cause", err)
 		}
 	}
-	r.settle(event.Intent)
+	if event.By == r.me() || r.role == HotSeat {
+		r.settle(event.Intent)
+	}
 
 	switch event.Kind {
 	case table.Started, table.TookBack:

@@ -17,7 +17,7 @@ func (t *Table) Apply(event Event, now time.Time) error {
 	}
 	t.head = event.N
 	if event.Intent != "" {
-		t.answered[event.Intent] = true
+		t.sitter(event.By).answered.add(event.Intent)
 	}
 	if event.Kind == Halted {
 		t.host.awaySince, t.guest.awaySince = now, now
@@ -90,7 +90,7 @@ func (t *Table) open(event Event) error {
 	if err != nil {
 		return err
 	}
-	t.terms, t.start, t.answered = *event.Terms, start, map[string]bool{}
+	t.terms, t.start = *event.Terms, start
 	if clocks := t.terms.startingClocks(); clocks != nil {
 		t.clocks = *clocks
 	}

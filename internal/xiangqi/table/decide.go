@@ -57,7 +57,7 @@ func (t *Table) Decide(by Player, intent Intent, now time.Time) (Event, error) {
 	if intent.ID == "" || len(intent.ID) > maxID {
 		return Event{}, ErrMalformed
 	}
-	if t.answered[intent.ID] {
+	if by.seated() && t.sitter(by).answered.has(intent.ID) {
 		return Event{}, ErrRepeated
 	}
 	if err := t.Allows(by, intent.Action); err != nil {

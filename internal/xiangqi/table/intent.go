@@ -37,7 +37,7 @@ const maxID = 32
 
 // Intent is what a player asks of the referee.
 type Intent struct {
-	// ID is unique to the intent, so that it acts once however often it is sent.
+	// ID is unique among the player's intents, so that it acts once however often it is sent.
 	ID     string `json:"id"`
 	Action Action `json:"action"`
 	// On is the number of the event that the intent is about: see [Table.Subject].

@@ -34,12 +34,11 @@ const (
 
 // Table is the state of a match. The zero value awaits its first event.
 type Table struct {
-	head     int
-	answered map[string]bool
-	terms    Terms
-	start    xiangqi.Position
-	host     sitter
-	guest    sitter
+	head  int
+	terms Terms
+	start xiangqi.Position
+	host  sitter
+	guest sitter
 
 	number int
 	level  int
@@ -65,6 +64,9 @@ type sitter struct {
 	name       string
 	rating     Rating
 	halfPoints int
+	// answered holds the IDs of the intents that were granted. Each player has their own, or one could
+	// use up the other's.
+	answered idSet
 	// done is set if the player left knowing the result.
 	left, done bool
 	away       bool
