@@ -1,0 +1,206 @@
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
+	"time"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// board is two players who play one game after another, each in a new room. One goroutine acts for both.
+type board struct {
+	number  int
+	clients [2]*lobby.Client
+	scripts [][]string
+
+	// conns are Red's and Black's.
+	conns  [2]*lobby.Conn
+	script []string
+	// startedAt and positionAt are the events that began the game and made its position.
+	startedAt, positionAt int
+
+	games              []playedGame
+	acknowledged, seen delays
+}
+
+// playedGame is what the hub has acknowledged of a game.
+type playedGame struct {
+	room     string
+	moves    []string
+	finished bool
+}
+
+// heard is as much of an event as a board needs.
+type heard struct {
+	N            int
+	Kind         table.Kind
+	Intent, Move string
+	Red          table.Player
+}
+
+func newBoard(hub *hubProcess, number int, scripts [][]string) *board {
+	return &board{number: number, clients: [2]*lobby.Client{hub.client(2 * number), hub.client(2*number + 1)}, scripts: scripts}
+}
+
+func (b *board) game() *playedGame { return &b.games[len(b.games)-1] }
+
+// getUnderway plays part of a game at once, so that the hub has games of all ages.
+func (b *board) getUnderway(ctx context.Context) error {
+	err := b.begin(ctx)
+	for n := mathrand.IntN(len(b.script)); n > 0 && err == nil; n-- {
+		_, err = b.move()
+	}
+	return err
+}
+
+// keepPlaying makes a move each turn, and times those that are due between from and until.
+func (b *board) keepPlaying(ctx context.Context, due time.Time, turn time.Duration, from, until time.Time) error {
+	for ; due.Before(until); due = due.Add(turn) {
+		sleepUntil(ctx, due)
+		acknowledged, err := b.move()
+		if err != nil {
+			return err
+		}
+		if !due.Before(from) {
+			b.acknowledged, b.seen = append(b.acknowledged, acknowledged.Sub(due)), append(b.seen, time.Since(due))
+		}
+		if len(b.game().moves) == len(b.script) {
+			if err := b.finish(); err != nil {
+				return err
+			}
+			if err := b.begin(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// meet gets both players their seats: at half of the boards by a code, and at the others by pairing.
+func (b *board) meet(ctx context.Context) (entries [2]lobby.Entry, err error) {
+	if b.number%2 == 0 {
+		terms := json.RawMessage(`{"base_ms":1800000,"increment_ms":5000}`)
+		if entries[0], err = b.clients[0].Open(ctx, lobby.Open{Game: lobby.Xiangqi, Terms: terms}); err == nil {
+			entries[1], err = b.clients[1].Enter(ctx, lobby.Enter{Code: entries[0].Code})
+		}
+		return entries, err
+	}
+	// A clock that no other board asks for brings these two together.
+	asked := lobby.Pair{Game: lobby.Xiangqi, Time: fmt.Sprintf("%d+%d", 30+b.number/2%100, b.number/2/100)}
+	if entries[0], err = b.clients[0].Pair(ctx, asked); err == nil {
+		entries[1], err = b.clients[1].Pair(ctx, asked)
+	}
+	if err == nil && entries[0].Room.ID != entries[1].Room.ID {
+		err = errors.New("two who asked for the same game were not paired")
+	}
+	return entries, err
+}
+
+func (b *board) begin(ctx context.Context) error {
+	b.script = b.scripts[mathrand.IntN(len(b.scripts))]
+	entries, err := b.meet(ctx)
+	if err != nil {
+		return err
+	}
+	b.games = append(b.games, playedGame{room: entries[0].Room.ID})
+	for i, entry := range entries {
+		if b.conns[i], err = b.clients[i].Dial(ctx, entry.Room.ID, entry.Pass); err != nil {
+			return err
+		}
+		if err := b.conns[i].Send(ctx, []byte(`{"type":"hello"}`)); err != nil {
+			return err
+		}
+	}
+	var start heard
+	for _, conn := range b.conns {
+		if start, err = await(conn, func(e heard) bool { return e.Kind == table.Started }); err != nil {
+			return err
+		}
+	}
+	if start.Red == table.Guest {
+		b.conns[0], b.conns[1] = b.conns[1], b.conns[0]
+	}
+	b.startedAt, b.positionAt = start.N, start.N
+	return nil
+}
+
+// move returns, once the opponent has the move too, when it was acknowledged.
+func (b *board) move() (time.Time, error) {
+	game := b.game()
+	ply := len(game.moves)
+	event, err := ask(b.conns[ply%2], table.Intent{Action: table.Move, On: b.positionAt, Text: b.script[ply], ThinkMS: 1000})
+	acknowledged := time.Now()
+	if err == nil && event.Move != b.script[ply] {
+		err = fmt.Errorf("the move %s was answered with %+v", b.script[ply], event)
+	}
+	if err != nil {
+		return acknowledged, err
+	}
+	game.moves, b.positionAt = b.script[:ply+1], event.N
+	_, err = await(b.conns[1-ply%2], func(e heard) bool { return e == event })
+	return acknowledged, err
+}
+
+func (b *board) finish() error {
+	if _, err := ask(b.conns[len(b.script)%2], table.Intent{Action: table.Resign, On: b.startedAt}); err != nil {
+		return err
+	}
+	b.game().finished = true
+	for _, conn := range b.conns {
+		if _, err := ask(conn, table.Intent{Action: table.Leave}); err != nil {
+			return err
+		}
+		conn.Close()
+	}
+	return nil
+}
+
+func (b *board) hangUp() {
+	for i, conn := range b.conns {
+		if conn != nil {
+			conn.Drop()
+		}
+		b.clients[i].Close()
+	}
+}
+
+// ask sends an intent, and waits for the event that grants it.
+func ask(conn *lobby.Conn, intent table.Intent) (heard, error) {
+	intent.ID = rand.Text()[:12]
+	text, err := json.Marshal(intent)
+	if err == nil {
+		err = conn.Send(context.Background(), fmt.Appendf(nil, `{"type":"intent","intent":%s}`, text))
+	}
+	if err != nil {
+		return heard{}, err
+	}
+	return await(conn, func(e heard) bool { return e.Intent == intent.ID })
+}
+
+// await reads up to an event. A hub that falls silent loses the connection, which ends the wait.
+func await(conn *lobby.Conn, wanted func(heard) bool) (heard, error) {
+	for {
+		text, err := conn.Receive(context.Background())
+		if err != nil {
+			return heard{}, err
+		}
+		var message struct {
+			Event   heard
+			Refusal table.Refusal
+		}
+		switch err := json.Unmarshal(text, &message); {
+		case err != nil:
+			return heard{}, err
+		case message.Refusal != "":
+			return heard{}, message.Refusal
+		case wanted(message.Event):
+			return message.Event, nil
+		}
+	}
+}
