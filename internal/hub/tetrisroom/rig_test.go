@@ -15,10 +15,16 @@ import (
 	"github.com/duel/duel/internal/hub/room"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/netsim"
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/runner"
 	"github.com/duel/duel/tetris"
 )
+
+func TestMain(m *testing.M) {
+	testkit.RunAtOnce(8) // These tests mostly wait.
+	m.Run()
+}
 
 // rig is one room behind real sockets, with a ledger in memory. A pass is simply a seat's name.
 type rig struct {
