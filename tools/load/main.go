@@ -2,6 +2,7 @@
 // be pointed at any other. docs/performance.md has the method and the figures.
 //
 //	go run ./tools/load xiangqi
+//	go run ./tools/load tetris
 package main
 
 import (
@@ -26,9 +27,11 @@ const (
 
 var commands = map[string]func(context.Context, []string, io.Writer) error{
 	"xiangqi": xiangqiCommand,
+	"tetris":  tetrisCommand,
 }
 
 func main() {
+	becomeRelayIfAsked()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, os.Args[1:], os.Stdout)
 	stop()

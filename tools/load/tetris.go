@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"time"
+)
+
+const (
+	maxMatches = 1000
+	maxTurns   = 10
+	// tetrisSettle covers the first round's countdown, and a second of play.
+	tetrisSettle = 5 * time.Second
+)
+
+// tetrisLoad is a run's settings.
+type tetrisLoad struct {
+	hub            hubOptions
+	matches, turns int
+	measure        time.Duration
+}
+
+// tetrisResult is what all the turns with one go-between found.
+type tetrisResult struct {
+	// delays run from when a player sent a tick until the opponent had it.
+	delays delays
+	// packets were sent while measuring, spared of them by WebSocket too.
+	packets, spared int
+	pieces, rounds  int
+	cpu, ownCPU     time.Duration
+	resident        int64
+}
+
+// goBetween is a process that carries matches: a hub, or a bare relay.
+type goBetween interface {
+	// seat connects the two players of a match.
+	seat(ctx context.Context, number int, players [2]*stacker) error
+	watch(ctx context.Context, d time.Duration) (process usage, own time.Duration, err error)
+	close()
+}
+
+func tetrisCommand(ctx context.Context, args []string, out io.Writer) error {
+	var load tetrisLoad
+	flags := flag.NewFlagSet("tetris", flag.ExitOnError)
+	load.hub.addFlags(flags)
+	flags.IntVar(&load.matches, "matches", 200, "how many matches run at once")
+	flags.IntVar(&load.turns, "turns", 3, "how many times the relay and then the hub are measured")
+	flags.DurationVar(&load.measure, "time", 20*time.Second, "how long to measure in each turn")
+	_ = flags.Parse(args)
+	if flags.NArg() > 0 || load.matches < 1 || load.matches > maxMatches || load.turns < 1 || load.turns > maxTurns ||
+		load.measure <= 0 || load.measure > longestMeasure/time.Duration(load.turns) {
+		return fmt.Errorf("give only flags: up to %d matches, %d turns and %v in all", maxMatches, maxTurns, longestMeasure)
+	}
+	relay, hub, err := load.run(ctx)
+	if err == nil {
+		load.report(out, relay, hub)
+	}
+	return err
+}
+
+// run takes turns, so that a slow minute of the machine does not fall on one side alone.
+func (l tetrisLoad) run(ctx context.Context) (relay, hub tetrisResult, err error) {
+	for turn := range l.turns {
+		fmt.Fprintf(os.Stderr, "Turn %d of %d: the bare relay, then the hub.\n", turn+1, l.turns)
+		bare, err := startRelay(ctx)
+		if err == nil {
+			err = l.play(ctx, bare, &relay)
+		}
+		if err != nil {
+			return relay, hub, fmt.Errorf("the relay: %w", err)
+		}
+		process, err := startHub(ctx, l.hub)
+		if err == nil {
+			err = l.play(ctx, tetrisHub{process}, &hub)
+		}
+		if err != nil {
+			return relay, hub, fmt.Errorf("the hub: %w", err)
+		}
+	}
+	return relay, hub, nil
+}
+
+func (l tetrisLoad) play(ctx context.Context, between goBetween, result *tetrisResult) error {
+	defer between.close()
+	hall, err := newHall(l.matches)
+	defer hall.close()
+	if err != nil {
+		return err
+	}
+	if err := forEach(ctx, l.matches, 20, func(i int) error { return between.seat(ctx, i, [2]*stacker(hall.players[2*i:])) }); err != nil {
+		return err
+	}
+	from := time.Now().Add(tetrisSettle)
+	hall.start(from, from.Add(l.measure))
+	sleepUntil(ctx, from)
+	used, own, err := between.watch(ctx, l.measure)
+	sleepUntil(ctx, time.Now().Add(time.Second)) // A late tick still counts.
+	hall.close()
+	result.cpu, result.ownCPU, result.resident = result.cpu+used.cpu, result.ownCPU+own, max(result.resident, used.resident)
+	for _, p := range hall.players {
+		result.delays = append(result.delays, p.delays...)
+		result.packets, result.spared = result.packets+p.packets, result.spared+p.spared
+		result.pieces, result.rounds = result.pieces+p.pieces, result.rounds+p.rounds
+		err = cmp.Or(err, p.failure())
+	}
+	if err == nil && len(result.delays) == 0 {
+		err = errors.New("no tick arrived")
+	}
+	return err
+}
+
+func (l tetrisLoad) report(out io.Writer, relay, hub tetrisResult) {
+	seconds := float64(l.turns) * l.measure.Seconds()
+	fmt.Fprintf(out, "Matches       %d at once, for %d turns of %v on each side\n", l.matches, l.turns, l.measure)
+	for i, r := range []tetrisResult{relay, hub} {
+		fmt.Fprintf(out, "%-13s %v\n", []string{"Bare relay", "Hub"}[i], r.delays)
+		fmt.Fprintf(out, "              %.0f packets a second (%d by WebSocket too); %.0f ticks and %.0f pieces a second; %d rounds\n",
+			float64(r.packets)/seconds, r.spared, float64(len(r.delays))/seconds, float64(r.pieces)/seconds, r.rounds/2)
+		fmt.Fprintf(out, "              %.2f cores, %.1f µs a packet, %d MiB (this tool: %.2f cores)\n",
+			r.cpu.Seconds()/seconds, r.cpu.Seconds()*1e6/float64(max(1, r.packets)), r.resident>>20, r.ownCPU.Seconds()/seconds)
+	}
+	fmt.Fprintf(out, "Difference    %+.2f ms at p99\n", hub.delays.at(0.99)-relay.delays.at(0.99))
+}

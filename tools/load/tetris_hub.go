@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/tetris/battle"
+)
+
+// tetrisHub carries matches through a hub, each in a room of its own.
+type tetrisHub struct{ *hubProcess }
+
+func (h tetrisHub) seat(ctx context.Context, number int, players [2]*stacker) error {
+	var entry lobby.Entry
+	for i, p := range players {
+		client := h.client(2*number + i)
+		defer client.Close()
+		var err error
+		if p.seat == battle.Host {
+			entry, err = client.Open(ctx, lobby.Open{Game: lobby.Tetris, Terms: json.RawMessage(`{"mode":"versus"}`)})
+		} else {
+			entry, err = client.Enter(ctx, lobby.Enter{Code: entry.Code})
+		}
+		if err == nil {
+			p.spare, err = client.Dial(ctx, entry.Room.ID, entry.Pass)
+		}
+		if err == nil {
+			err = h.greet(ctx, p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h tetrisHub) greet(ctx context.Context, p *stacker) error {
+	if err := p.spare.Send(ctx, lobby.Say(lobby.SayHello, lobby.Hello{Run: "load"})); err != nil {
+		return err
+	}
+	message, err := p.spare.Receive(ctx)
+	if err != nil {
+		return err
+	}
+	var welcome lobby.Welcome
+	if err := json.Unmarshal(message[1:], &welcome); err != nil {
+		return err
+	}
+	p.battle = battle.NewAtHub(p.seat)
+	p.battle.Connect()
+	p.route, err = link.NewPlayerRoute(welcome.Keys, p.socket, h.addr)
+	return err
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/duel/duel/tetris"
+)
+
+var turnings = [][]tetris.Action{nil, {tetris.Clockwise}, {tetris.Flip}, {tetris.Anticlockwise}}
+
+// placement gives the keys that drop the falling piece where it leaves the stack tidiest. It looks no
+// further, which clears lines and sends garbage for minutes at a small part of the bot's cost.
+func placement(well *tetris.Well) []tetris.Action {
+	field, least := well.Field(), math.MaxInt
+	var best []tetris.Action
+	for _, turning := range turnings {
+		turned, fits := well.Piece(), true
+		for _, key := range turning {
+			turned, _, fits = field.Move(turned, key, well.Kicks())
+		}
+		for _, shift := range []tetris.Action{tetris.Left, tetris.Right} {
+			for piece, steps, ok := turned, 0, fits; ok; steps++ {
+				after := field
+				after.Lock(after.Drop(piece))
+				if cost := untidiness(&after); cost < least {
+					least, best = cost, slices.Concat(turning, slices.Repeat([]tetris.Action{shift}, steps))
+				}
+				piece, _, ok = field.Move(piece, shift, well.Kicks())
+			}
+		}
+	}
+	return append(best, tetris.HardDrop)
+}
+
+// untidiness adds up the columns' heights, the steps between them, and the covered holes.
+func untidiness(field *tetris.Field) (cost int) {
+	const neighbours = 1<<(tetris.Width-1) - 1
+	var covered uint16
+	for _, row := range slices.Backward(field[:]) {
+		if covered |= row; covered != 0 {
+			cost += 2*bits.OnesCount16(covered) + 4*bits.OnesCount16(covered&^row) + bits.OnesCount16((covered^covered>>1)&neighbours)
+		}
+	}
+	return cost
+}
