@@ -46,6 +46,7 @@ linters:
           files:
             - "**/internal/i18n/**"
             - "**/internal/plain/**"
+            - "**/internal/progress/**"
             - "**/internal/build/**"
             - "**/internal/child/**"
             - "**/internal/guard/**"
@@ -132,6 +133,7 @@ linters:
             - github.com/duel/duel/internal/lan
             - github.com/duel/duel/internal/lobby
             - github.com/duel/duel/internal/guard
+            - github.com/duel/duel/internal/progress
             - github.com/duel/duel/internal/xiangqi/table
             - github.com/duel/duel/internal/tetris/battle
             - github.com/duel/duel/internal/xiangqi/seat
@@ -164,6 +166,7 @@ linters:
             - github.com/duel/duel/internal/plain
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/guard
+            - github.com/duel/duel/internal/progress
             - github.com/duel/duel/internal/web
             - github.com/duel/duel/internal/xiangqi/study
             - github.com/duel/duel/internal/xiangqi/coach

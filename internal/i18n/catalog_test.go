@@ -57,7 +57,7 @@ func TestEveryKeyHasEveryLanguage(t *testing.T) {
 func keysInSource(t *testing.T, areas []string) map[string]string {
 	t.Helper()
 	literal := regexp.MustCompile("[\"`]((?:" + strings.Join(areas, "|") + ")\\.[a-zA-Z0-9_.-]*)(?:[\"`]|\\$\\{)")
-	fileName := regexp.MustCompile(`\.(go|tsx?|js|json|toml|html|css|svg|pgn|lock|woff2)$`)
+	fileName := regexp.MustCompile(`\.(go|tsx?|js|json|toml|html|css|svg|pgn|lock|db|woff2)$`)
 	found := map[string]string{}
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		switch {

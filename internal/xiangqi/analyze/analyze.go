@@ -12,10 +12,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/clipperhouse/displaywidth"
+
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/profile"
-	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/progress"
 	"github.com/duel/duel/internal/xiangqi/coach"
 	"github.com/duel/duel/internal/xiangqi/study"
 	"github.com/duel/duel/internal/xiangqi/words"
@@ -116,8 +118,8 @@ func (r *run) game(ctx context.Context, game *record.Game, number int) error {
 	}
 	if game.Playable() {
 		line := coach.MainLine(game)
-		progress, finish := r.progress(number, len(line))
-		findings, err := r.Analyst.Analyse(ctx, game.Root().Position(), game.Moves(), progress)
+		tell, finish := r.progress(number, len(line))
+		findings, err := r.Analyst.Analyse(ctx, game.Root().Position(), game.Moves(), tell)
 		if finish(); err != nil {
 			return err
 		}
@@ -132,7 +134,7 @@ func (r *run) game(ctx context.Context, game *record.Game, number int) error {
 
 // progress redraws a bar for a person, and writes a line for each quarter to a log.
 func (r *run) progress(number, total int) (tell func(done int), finish func()) {
-	bar, quarters := &tui.ProgressBar{Out: r.Stderr, Cells: barCells}, 0
+	bar, quarters := &progress.Bar{Out: r.Stderr, Cells: barCells}, 0
 	tell = func(done int) {
 		text := r.Lang.T("records.game", "number", number) + "  " + r.Lang.T("study.analysing", "done", done, "total", total)
 		if r.Attended {
@@ -156,7 +158,7 @@ func (r *run) print(game *record.Game, number int) error {
 	}
 	for ply, sample := range report {
 		if sample.Verdict != "" {
-			name := sample.Name + strings.Repeat(" ", max(1, 18-tui.Width(sample.Name)))
+			name := sample.Name + strings.Repeat(" ", max(1, 18-displaywidth.String(sample.Name)))
 			lines = append(lines, fmt.Sprintf("%s%6s -> %-6s %s", name, report[max(ply-1, 0)].Eval, sample.Eval, sample.Advice))
 		}
 	}

@@ -43,8 +43,8 @@ var ErrFaults = errors.New("not everything could be converted")
 
 type run struct {
 	Job
-	progress *progress
-	buffer   []byte
+	meter  *meter
+	buffer []byte
 
 	games, files int
 	faulty       bool
@@ -54,12 +54,12 @@ type run struct {
 
 // Run converts all that it can. It stops early only if it cannot write, or when ctx ends.
 func Run(ctx context.Context, job Job) error {
-	r := &run{Job: job, progress: newProgress(job.Stderr, job.ShowProgress)}
-	defer r.progress.bar.Clear()
+	r := &run{Job: job, meter: newMeter(job.Stderr, job.ShowProgress)}
+	defer r.meter.bar.Clear()
 
 	inputs := r.findInputs()
 	for _, in := range inputs {
-		r.progress.total += in.size()
+		r.meter.total += in.size()
 	}
 	names := newOutputNames(inputs, job.OutDir, job.To)
 	for _, in := range inputs {
@@ -87,7 +87,7 @@ func counted(prefix string, n int) i18n.Message {
 }
 
 func (r *run) convertInput(ctx context.Context, in input, names *outputNames) error {
-	defer r.progress.finishFile(in.size())
+	defer r.meter.finishFile(in.size())
 	source, err := r.open(ctx, in)
 	if err != nil {
 		r.fault(unreadable(in.path, err))
@@ -96,7 +96,7 @@ func (r *run) convertInput(ctx context.Context, in input, names *outputNames) er
 	defer source.Close()
 
 	// The first game shows that this is a record, and so deserves a file.
-	games := record.NewReader(in.path, r.progress.watch(source))
+	games := record.NewReader(in.path, r.meter.watch(source))
 	first, err := games.Read()
 	if err != nil {
 		return r.readFailed(ctx, in, err)
@@ -193,7 +193,7 @@ func (r *run) fault(err error) {
 func (r *run) note(key string, args ...any) { r.say(r.Lang.T(key, args...)) }
 
 func (r *run) say(text string) {
-	r.progress.bar.Clear()
+	r.meter.bar.Clear()
 	fmt.Fprintln(r.Stderr, plain.Text(text))
 }
 
