@@ -20,6 +20,11 @@ const (
 	laptopAddr   = "192.168.1.20"
 )
 
+func TestMain(m *testing.M) {
+	testkit.RunAtOnce(8)
+	m.Run()
+}
+
 // home is a laptop behind a router that masquerades, and lets in only answers and what it was told to forward.
 type home struct {
 	t              *testing.T
@@ -124,6 +129,12 @@ func play(t *testing.T, game string, host, guest *testkit.Process) {
 	t.Helper()
 	start := host.Expect("start")
 	guest.Expect("start")
+	finish(t, game, start, host, guest)
+}
+
+// finish is play from the host's start event on.
+func finish(t *testing.T, game string, start testkit.Event, host, guest *testkit.Process) {
+	t.Helper()
 	fields := []string{"result", "reason", "fen"}
 	reason := "top-out"
 	if game == "xiangqi" {
