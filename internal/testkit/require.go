@@ -42,8 +42,11 @@ func Root(t testing.TB) string {
 func Data(t testing.TB, name string) string {
 	t.Helper()
 	dir := os.Getenv("DUEL_TESTDATA")
-	if dir == "" {
+	switch dir {
+	case "":
 		dir = filepath.Join(Root(t), "..", "shared", "data")
+	case "none":
+		t.Skip("DUEL_TESTDATA says that there is no outside data")
 	}
 	path := filepath.Join(dir, filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {

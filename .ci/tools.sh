@@ -1,0 +1,60 @@
+# Sourced by the other scripts here: moves to the repository's root, and says how to get each tool.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/duel-ci"
+module=$(go list -m)
+
+# As in a release, and in the programs that the tests start. One setting lets all steps share the build cache.
+export CGO_ENABLED=0
+
+fail() {
+	echo "$*" >&2
+	exit 1
+}
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_packages() {
+	local missing=()
+	command -v chromium >/dev/null || missing+=(chromium)
+	command -v npm >/dev/null || missing+=(nodejs npm)
+	[ -x /usr/games/fairy-stockfish ] || missing+=(fairy-stockfish)
+	[ -x /usr/sbin/ip ] && [ -x /usr/sbin/nft ] || missing+=(iproute2 nftables)
+	compgen -G "/usr/lib/postgresql/*/bin/initdb" >/dev/null || missing+=(postgresql)
+	command -v jq >/dev/null || missing+=(jq)
+	command -v gcc >/dev/null || missing+=(gcc libc6-dev) # for the race detector only
+	[ ${#missing[@]} -gt 0 ] || return 0
+	as_root apt-get update -qq
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+}
+
+# Unpacked and not installed, so that no service starts and this machine's firewall stays as it is.
+need_miniupnpd() {
+	local dir="$cache/miniupnpd"
+	PATH="$dir/usr/sbin:$PATH"
+	[ ! -x "$dir/usr/sbin/miniupnpd" ] || return 0
+	mkdir -p "$dir"
+	as_root apt-get update -qq
+	(cd "$dir" && apt-get download -qq miniupnpd-nftables && dpkg-deb -x miniupnpd-nftables_*.deb .)
+}
+
+# need TOOL puts it on the PATH. A package from conda-forge takes seconds, and compiling takes minutes.
+need() {
+	local version source prebuilt=true
+	case $1 in
+	golangci-lint) version=2.12.2 source=github.com/golangci/golangci-lint/v2/cmd/golangci-lint ;;
+	goreleaser) version=2.11.2 source=github.com/goreleaser/goreleaser/v2 ;; # The workflow names it too.
+	actionlint) version=1.7.12 source=github.com/rhysd/actionlint/cmd/actionlint ;;
+	govulncheck) version=1.11.0 source=golang.org/x/vuln/cmd/govulncheck prebuilt=false ;;
+	esac
+	local dir="$cache/$1-$version"
+	PATH="$dir/bin:$PATH"
+	[ ! -x "$dir/bin/$1" ] || return 0
+	if $prebuilt && command -v micromamba >/dev/null && micromamba create -y -q -p "$dir" --override-channels -c conda-forge "$1=$version"; then
+		return 0
+	fi
+	GOBIN="$dir/bin" go install "$source@v$version"
+}
