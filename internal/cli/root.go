@@ -64,7 +64,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 
 	root := group("duel", "Play Xiangqi or Tetris with a friend over a network",
-		"  duel                    open the menu\n  duel xiangqi host       invite a friend to Xiangqi\n  duel join K7Q-M2X-PD4   join a friend's game, by its code\n  duel tetris play        play Tetris alone")
+		"  duel                    # open the menu\n  duel xiangqi host       # invite a friend to Xiangqi\n  duel join K7Q-M2X-PD4   # join a friend's game, by its code\n  duel tetris play        # play Tetris alone")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = build.Version()
 	root.SetVersionTemplate(versionText())

@@ -103,7 +103,7 @@ func newTetrisWatchCommand(a *app) *cobra.Command {
 	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
 		Use:     "watch [HOST[:PORT]]",
 		Short:   "Watch a match, with the code for spectators",
-		Example: "  duel tetris watch 192.168.1.20 --code 3FD-9QA-W2T",
+		Example: "  duel tetris watch 192.168.1.20 --code 3HB-9TE-WZ1",
 	})
 	o.ui.addFlag(cmd)
 	return cmd

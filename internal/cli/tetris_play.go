@@ -107,7 +107,7 @@ func newTetrisReplayCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "replay FILE",
 		Short:   "Watch a saved game again",
-		Example: "  duel games                         list the files\n  duel tetris replay FILE\n  duel tetris replay FILE --ui json  check the game and print its result",
+		Example: "  duel games                         # list the files\n  duel tetris replay FILE\n  duel tetris replay FILE --ui json  # check the game and print its result",
 		Args:    needs("FILE"),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.replayTetris(cmd.Context(), args[0], ui) },
 	}
