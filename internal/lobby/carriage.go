@@ -14,7 +14,7 @@ const (
 	SayWelcome = 'W'
 	// SayBegun tells that both players have come. It is repeated on each later connection.
 	SayBegun = 'B'
-	// SayOver tells that the room has no match for this visitor, and will not have.
+	// SayOver tells that the room has no match for this visitor, and will not have. A [Refusal] may follow.
 	SayOver = 'O'
 	// SayLeaving is a visitor's last message.
 	SayLeaving = 'L'

@@ -1,11 +1,9 @@
 package lobby
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"net"
 	"net/netip"
 	"sync"
@@ -88,7 +86,7 @@ func (k *Carrier) Begun() <-chan struct{} { return k.begun }
 // Over is closed once it is certain that the hub has no match for this visitor any more.
 func (k *Carrier) Over() <-chan struct{} { return k.over }
 
-// Err gives the hub's refusal, if that is why the carrier is Over.
+// Err says why the carrier is Over, or is nil if the hub gave no reason.
 func (k *Carrier) Err() error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -157,59 +155,6 @@ func (k *Carrier) connection() *Conn {
 	return k.conn
 }
 
-func (k *Carrier) greet(ctx context.Context, conn *Conn) {
-	_ = conn.Send(ctx, k.hello) // The reader notices a lost connection.
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.conn = conn
-}
-
-// converse reads a connection until it is lost, and reports whether the match is over instead.
-func (k *Carrier) converse(ctx context.Context, conn *Conn) (over bool) {
-	defer conn.Drop()
-	for {
-		message, err := conn.Receive(ctx)
-		if err != nil {
-			return false
-		}
-		k.mu.Lock()
-		k.heardAt = time.Now()
-		k.mu.Unlock()
-		switch message[0] {
-		case SayDatagram:
-			offer(k.incoming, message[1:])
-		case SayWelcome:
-			k.takeWelcome(ctx, message[1:])
-		case SayBegun:
-			k.noteBegun()
-		case SayOver:
-			return true
-		}
-	}
-}
-
-// takeWelcome keeps the route that it has if the keys are the same, as its counters must go on.
-func (k *Carrier) takeWelcome(ctx context.Context, text []byte) {
-	var welcome Welcome
-	if json.Unmarshal(text, &welcome) != nil || k.socket == nil {
-		return
-	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if bytes.Equal(welcome.Keys.ToHub, k.keys.ToHub) {
-		return
-	}
-	k.keys, k.route = welcome.Keys, nil
-	k.workers.Go(func() { // The WebSocket does not wait for a name server.
-		hubs := k.client.lookUpUDP(ctx, welcome.UDP)
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		if bytes.Equal(welcome.Keys.ToHub, k.keys.ToHub) {
-			k.route, _ = link.NewPlayerRoute(welcome.Keys, k.socket, hubs...) // Without one, all goes by the WebSocket.
-		}
-	})
-}
-
 // Close tells the hub that the visitor has gone, if that can be done within a second.
 func (k *Carrier) Close() {
 	k.closing.Do(func() {
@@ -229,13 +174,4 @@ func (k *Carrier) Close() {
 		}
 		k.workers.Wait()
 	})
-}
-
-func (k *Carrier) end(err error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.conn = nil; errors.Is(err, ErrBanned) {
-		k.err = err
-	}
-	close(k.over)
 }

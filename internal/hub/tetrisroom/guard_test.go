@@ -2,12 +2,14 @@ package tetrisroom
 
 import (
 	"encoding/json"
+	"errors"
 	"net"
 	"net/netip"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/duel/duel/internal/hub/room"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/battle"
@@ -76,8 +78,8 @@ func TestNobodyActsForTheOtherPlayer(t *testing.T) {
 	r.awaitPhase(battle.Waiting, host)
 
 	// A second program with the host's own pass has no seat once the match has begun.
-	if second := r.enter(lobby.Host, ""); second.AwaitGuest(t.Context()) == nil {
-		t.Error("it was seated")
+	if second := r.enter(lobby.Host, ""); !errors.Is(second.AwaitGuest(t.Context()), lobby.ErrFull) {
+		t.Errorf("it got %v", second.View().Err)
 	}
 	hostQuits := append([]byte{lobby.SayDatagram}, packetOf(0, 20, 0)...)
 	_ = spectator.Send(t.Context(), hostQuits)
@@ -112,7 +114,7 @@ func TestAFloodFromOneSeatIsDroppedAndTheOtherIsStillHeard(t *testing.T) {
 	host.Ready()
 	r.await("the host to be ready", func() bool { return r.current().view().Sides[battle.Host].Ready })
 	r.current().Expire()
-	if phases, _ := r.committed(); phases[len(phases)-1] != "closed" {
+	if phases, _ := r.committed(); phases[len(phases)-1] != room.Closed {
 		t.Errorf("the phases were %v", phases)
 	}
 }

@@ -131,20 +131,25 @@ func (m *match) admit(who room.Visitor, hello lobby.Hello, s *socket) *visitor {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var v *visitor
+	refusal := lobby.ErrFull
 	switch {
-	case m.finished:
+	case m.finished || m.phase == room.Closed:
+		refusal = lobby.ErrGone
 	case who.Seat == lobby.Host:
 		v = m.seatPlayer(battle.Host, who, hello)
 	case who.Seat == lobby.Guest:
 		v = m.seatPlayer(battle.Guest, who, hello)
 	default:
-		v = m.seatSpectator(who, hello)
+		v, refusal = m.seatSpectator(who, hello), lobby.ErrCrowded
 	}
-	if v == nil || v.gone {
+	if v != nil && v.gone {
+		v, refusal = nil, lobby.ErrGone
+	}
+	if v == nil {
 		select {
 		case <-m.closed: // The room may go on at another hub.
 		default:
-			s.words <- []byte{lobby.SayOver}
+			s.words <- lobby.Say(lobby.SayOver, refusal)
 		}
 		return nil
 	}

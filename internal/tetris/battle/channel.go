@@ -78,7 +78,7 @@ func (c *channel) receive(now time.Duration, datagram []byte) (packet, error) {
 		return p, errMalformed
 	}
 	if p.ack > c.acked {
-		c.out, c.acked = c.out[p.ack-c.acked:], p.ack
+		c.out, c.acked = dropFront(c.out, p.ack-c.acked), p.ack
 	}
 	if known := c.received - p.offset; known < len(p.data) {
 		c.in = append(c.in, p.data[known:]...)
@@ -97,9 +97,12 @@ func (c *channel) nextRecord() (r record, ok bool, err error) {
 	if errors.Is(err, errShort) {
 		return r, false, nil
 	}
-	c.in = c.in[size:]
+	c.in = dropFront(c.in, size)
 	return r, err == nil, err
 }
+
+// dropFront moves the rest up, so that a buffer is used again and a packet allocates nothing.
+func dropFront(buffer []byte, count int) []byte { return buffer[:copy(buffer, buffer[count:])] }
 
 // meter measures a link from the numbers in its packets.
 type meter struct {

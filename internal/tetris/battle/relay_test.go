@@ -213,6 +213,22 @@ func TestADirectOpponentCannotRule(t *testing.T) {
 	p.expect(t, Playing, Result{})
 }
 
+func TestAHubAllocatesNothingForAPacket(t *testing.T) {
+	h, buffer := atHub(versus()), make([]byte, 0, 2*maxData)
+	if allocations := testing.AllocsPerRun(200, func() {
+		h.now += tickTime
+		h.relay.Advance(h.now)
+		for _, seat := range bothSeats {
+			h.ends[seat].Advance(h.now)
+			h.ends[seat].Do(seat, tetris.Flip)
+			h.relay.Receive(seat, h.ends[seat].Packet(buffer))
+			h.ends[seat.Other()].Receive(h.relay.Packet(seat.Other(), buffer))
+		}
+	}); allocations > 0 || h.relay.View().Tick < 200 || !h.relay.InRound() {
+		t.Errorf("%v allocations a tick, up to tick %d", allocations, h.relay.View().Tick)
+	}
+}
+
 // FuzzRelay lets the guest send a hub any bytes. Whatever comes of it, the host finds no fault, and
 // agrees with the hub.
 func FuzzRelay(f *testing.F) {

@@ -30,9 +30,18 @@ type Feed struct {
 // NewFeed starts a feed, which shares its source's clock.
 func NewFeed(source Source) *Feed {
 	f := &Feed{channel: channel{rate: feedRate}, source: source, match: source.Match(), closesAt: Never}
-	f.meter.heardAt, f.taken = f.now(), len(f.match.log)
-	f.write(f.match.Log())
+	f.meter.heardAt, f.taken = f.now(), f.match.matchStart
+	f.write(f.match.opening)
+	f.topUp()
 	return f
+}
+
+// topUp takes more of the log than a packet holds, but not all, as a hub has many spectators of one log.
+func (f *Feed) topUp() {
+	more := f.match.log[f.taken:]
+	more = more[:min(len(more), max(2*maxData-len(f.out), 0))]
+	f.write(more)
+	f.taken += len(more)
 }
 
 func (f *Feed) now() time.Duration {
@@ -51,9 +60,7 @@ func (f *Feed) Receive(datagram []byte) {
 func (f *Feed) Packet(out []byte) []byte {
 	m := f.match
 	now, phase, countdown := f.source.moment()
-	f.write(m.log[f.taken:])
-	f.taken = len(m.log)
-	if m.ended {
+	if f.topUp(); m.ended {
 		f.closesAt = min(f.closesAt, now+feedLinger)
 	}
 	if now < f.Wake() {

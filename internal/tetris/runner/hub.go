@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/battle"
@@ -42,7 +43,7 @@ func (g *Game) loseHub() {
 	}
 	if v := g.end.View(); v.Phase == battle.Connecting {
 		g.err = cmp.Or[error](g.err, g.hub.Err(), lobby.ErrGone)
-	} else if v.Phase != battle.MatchOver {
+	} else if v.Phase != battle.MatchOver && errors.Is(g.hub.Err(), lobby.ErrBanned) {
 		g.err = cmp.Or(g.err, g.hub.Err())
 	}
 	g.end.Interrupt()
