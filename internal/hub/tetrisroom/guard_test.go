@@ -89,8 +89,8 @@ func TestNobodyActsForTheOtherPlayer(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if phase := r.current().view().Phase; phase != battle.Waiting {
-		t.Fatalf("a spectator brought the match to phase %d", phase)
+	if v, _ := r.current().view(); v.Phase != battle.Waiting {
+		t.Fatalf("a spectator brought the match to phase %d", v.Phase)
 	}
 	_ = guest.Send(t.Context(), append([]byte{lobby.SayDatagram}, packetOf(byte(tetris.HardDrop))...))
 	r.awaitPhase(battle.MatchOver, host)
@@ -112,7 +112,10 @@ func TestAFloodFromOneSeatIsDroppedAndTheOtherIsStillHeard(t *testing.T) {
 		return r.game.Stats().Dropped > 0
 	})
 	host.Ready()
-	r.await("the host to be ready", func() bool { return r.current().view().Sides[battle.Host].Ready })
+	r.await("the host to be ready", func() bool {
+		v, _ := r.current().view()
+		return v.Sides[battle.Host].Ready
+	})
 	r.current().Expire()
 	if phases, _ := r.committed(); phases[len(phases)-1] != room.Closed {
 		t.Errorf("the phases were %v", phases)
