@@ -99,8 +99,9 @@ func TestPairedPlayersAreRatedAndCannotTakeBack(t *testing.T) {
 	red := visit(t, hub, "Ann", "pair")
 	red.Want("listening", "code", "")
 	black := visit(t, hub, "Bo", "pair", "--time", "10+5")
+	winner := "Ann"
 	if black.Expect("start"); red.Want("start", "red_ms", 600_000.0).Text("side") == "black" {
-		red, black = black, red
+		red, black, winner = black, red, "Bo"
 	}
 	play(red, black, "h2e2 h9g7")
 	black.Send("takeback")
@@ -108,10 +109,10 @@ func TestPairedPlayersAreRatedAndCannotTakeBack(t *testing.T) {
 	black.Send("resign")
 	red.wantEnd("1-0", "resignation", "h2e2 h9g7")
 	listing := awaitLobby(t, hub, red.home, func(l lobby.Listing) bool { return l.You.Ratings[lobby.Xiangqi].Games == 1 })
-	if you := listing.You.Ratings[lobby.Xiangqi]; you.Rating <= 1500 {
+	if you := listing.You.Ratings[lobby.Xiangqi]; you.Rating <= 1500 || you.Name != winner {
 		t.Errorf("the winner is %+v", you)
 	}
-	if text := lobbyText(t, hub, red.home); !strings.Contains(text, listing.You.Name+" won") {
+	if text := lobbyText(t, hub, red.home); !strings.Contains(text, winner+" won") {
 		t.Errorf("the lobby is\n%s", text)
 	}
 }
@@ -169,6 +170,20 @@ func TestAWaitingRoomClosesWithItsHostAndSurvivesItsCrash(t *testing.T) {
 	ann.Want("end", "reason", "aborted")
 	ann.Wait()
 	visit(t, hub, "Bo", "join", "--code", code).wantExit(1, "No room")
+	ann.resume().wantExit(1, "no such unfinished")
+}
+
+func TestAMatchWhoseRoomHasExpiredIsSavedAndForgotten(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	ann, bo, _ := pairOnHub(t, hub)
+	play(ann, bo, "b2e2 a6a5")
+	ann.Kill()
+	bo.Kill()
+	hub.Kill()
+	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "--listen", hub.Addr, "--idle", "1s")).Expect("listening")
+	awaitLobby(t, hub, ann.home, func(l lobby.Listing) bool { return len(l.You.Finished) == 1 && len(l.You.Rooms) == 0 })
+	ann.resume().wantEnd("*", "abandoned", "b2e2 a6a5")
 	ann.resume().wantExit(1, "no such unfinished")
 }
 

@@ -36,7 +36,9 @@ func newLobbyCommand(a *app) *cobra.Command {
 }
 
 func (a *app) showLobby(ctx context.Context, hub hubFlag, asJSON bool) error {
-	client, err := a.hubClient(hub, "")
+	onlooker := *a
+	onlooker.name = "" // Looking must not rename the player on the leaderboard.
+	client, err := onlooker.hubClient(hub, "")
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/hex"
+	"errors"
 	"net"
 	"net/http"
 	"net/netip"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/build"
+	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/hub/token"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/plain"
@@ -75,7 +77,13 @@ func (h *Hub) signIn(c *call) error {
 	default:
 		return lobby.ErrSignIn
 	}
-	c.player.Name = cmp.Or(plain.Name(asked.Name), c.player.Name, defaultName)
+	if c.player.Name = cmp.Or(plain.Name(asked.Name), c.player.Name); c.player.Name == "" {
+		known, err := h.store.Player(c.r.Context(), c.player.ID)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		c.player.Name = cmp.Or(known.Name, defaultName)
+	}
 	stored, err := h.store.SignIn(c.r.Context(), c.player.ID, c.player.Name)
 	if err != nil {
 		return err

@@ -66,6 +66,7 @@ type About struct {
 
 // SignIn says who a player is. A browser gives only the name, and is known by a cookie.
 type SignIn struct {
+	// Name, if empty, stays as the hub has it.
 	Name string `json:"name"`
 	// Key is an Ed25519 public key, and Signature its signature of [SignedText].
 	Key       []byte `json:"key,omitempty"`

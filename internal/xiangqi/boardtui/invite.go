@@ -123,8 +123,10 @@ func (d *invite) notes(width int) []tui.Line {
 	if d.waiting() && in.Hint != "" {
 		add("\n"+in.Hint, k.Accent.Bold(false))
 	}
-	add("\n"+d.t("terminal.invite.addresses"), k.Faint)
-	add(strings.Join(in.Addresses, "\n"), k.Text)
+	if len(in.Addresses) > 0 {
+		add("\n"+d.t("terminal.invite.addresses"), k.Faint)
+		add(strings.Join(in.Addresses, "\n"), k.Text)
+	}
 	return lines
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -40,7 +41,7 @@ func JoinHub(ctx context.Context, o Options, client *lobby.Client, entry lobby.E
 		go s.run(context.Background(), route{first: wire{conn}, redial: hubRedialer(client, room)})
 		return s, nil
 	}
-	s.replica.live, s.room = true, inviteOf(j.Found.Header)
+	s.replica.live, s.room = true, &lobby.Invite{Hub: client.Address, Entry: entry}
 	s.runRemote(j, wire{conn}, hubRedialer(client, room))
 	s.awaitLink(ctx) // Only then can the player say goodbye.
 	return s, nil
@@ -90,14 +91,17 @@ func (s *Seat) Room() (lobby.Invite, bool) {
 	return *s.room, true
 }
 
-func (s *Seat) roomInvite(v *View) *Invite {
+func (s *Seat) roomInvite(v *View, lang i18n.Lang) *Invite {
 	from := s.room
 	invite := &Invite{
-		Addresses: []string{string(from.Hub)},
+		Addresses: []string{},
 		WatchCode: string(from.WatchCode), WatchCommand: from.Command(link.Spectator), WatchLink: from.URL(link.Spectator),
 	}
 	if from.Seat == lobby.Host && (v.Red.Name == "" || v.Black.Name == "") {
 		invite.Code, invite.Command, invite.Link = string(from.Code), from.Command(link.Player), from.URL(link.Player)
+		if from.Room.Listed {
+			invite.Hint = lang.T("lobby.listed")
+		}
 	}
 	if invite.Code == "" && (v.Phase == Waiting || invite.WatchCode == "") {
 		return nil // As while waiting to be paired.

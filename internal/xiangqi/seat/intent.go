@@ -1,38 +1,40 @@
 package seat
 
+import "github.com/duel/duel/internal/xiangqi/table"
+
 // Action is the kind of an [Intent].
 type Action string
 
 // The actions. [View.Can] lists those that make sense at the moment.
 const (
 	// First answers who plays Red, in Text: "me", "opponent" or "random".
-	First Action = "first"
+	First = Action(table.First)
 	// Move plays the move in Text: "h2e2" from a board, or whatever the
 	// player typed, in any notation.
-	Move Action = "move"
+	Move = Action(table.Move)
 	// Premove keeps the move in Text until the player's turn, and drops it if
 	// it is illegal then. An empty Text cancels it.
 	Premove Action = "premove"
-	Resign  Action = "resign"
+	Resign         = Action(table.Resign)
 	// Abort ends a game without a result, before both sides have moved.
-	Abort Action = "abort"
+	Abort = Action(table.Abort)
 	// Claim wins a game on a hub whose opponent has been away for a minute.
-	Claim Action = "claim"
+	Claim = Action(table.Claim)
 	// Draw, Takeback and Rematch make an offer. At one screen they act at once.
-	Draw     Action = "draw"
-	Takeback Action = "takeback"
-	Rematch  Action = "rematch"
+	Draw     = Action(table.Draw)
+	Takeback = Action(table.Takeback)
+	Rematch  = Action(table.Rematch)
 	// Accept and Decline answer the opponent's offer.
-	Accept  Action = "accept"
-	Decline Action = "decline"
+	Accept  = Action(table.Accept)
+	Decline = Action(table.Decline)
 	// Hint asks for a good move, and Level sets the level in Text for the next
 	// game. Both are refused unless the opponent is the computer.
 	Hint  Action = "hint"
 	Level Action = "level"
 	// Say sends the chat line in Text.
-	Say Action = "say"
+	Say = Action(table.Say)
 	// Leave tells the opponent, saves the game and closes the seat.
-	Leave Action = "leave"
+	Leave = Action(table.Leave)
 )
 
 // Intent is something that a player asks for.

@@ -195,7 +195,7 @@ func (s *Seat) View(lang i18n.Lang) (View, <-chan struct{}) {
 	if s.host != nil {
 		view.Invite = s.host.invite(&view, lang)
 	} else if s.room != nil {
-		view.Invite = s.roomInvite(&view)
+		view.Invite = s.roomInvite(&view, lang)
 	}
 	return view, s.monitor.nextChange()
 }

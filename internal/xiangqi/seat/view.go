@@ -213,7 +213,8 @@ type Result struct {
 
 // Invite is what a host passes on to a friend.
 type Invite struct {
-	// Addresses are the host's usable addresses, each with its port.
+	// Addresses are the host's usable addresses, each with its port. A room
+	// on a hub has none.
 	Addresses []string `json:"addresses"`
 	// Code is empty in an open game.
 	Code string `json:"code"`
@@ -227,6 +228,7 @@ type Invite struct {
 	WatchCommand string `json:"watch_command"`
 	WatchLink    string `json:"watch_link"`
 
-	// Hint is a word about firewalls, once nobody has come for a while.
+	// Hint is a word about firewalls, once nobody has come for a while, or
+	// about a hub's lobby.
 	Hint string `json:"hint"`
 }

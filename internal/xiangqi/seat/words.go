@@ -87,6 +87,8 @@ func (r *replica) endText(outcome xiangqi.Outcome) i18n.Translatable {
 	switch {
 	case outcome.Reason == xiangqi.Aborted || r.role == Spectator || r.fault != nil:
 		return text
+	case r.onHub() && r.saveGame != nil:
+		return i18n.Msg("seat.end.rejoin", "outcome", text)
 	case r.saveGame == nil:
 		return i18n.Msg("seat.end.revisit", "outcome", text)
 	}
