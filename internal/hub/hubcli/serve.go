@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,9 @@ import (
 	"github.com/duel/duel/internal/qr"
 )
 
+// gcPercent leaves half of Go's usual room for garbage. A hub's heap is nearly all games that last.
+const gcPercent = 50
+
 func addServing(cmd *cobra.Command, db *database) {
 	var o options
 	o.addFlags(cmd)
@@ -36,6 +40,9 @@ func addServing(cmd *cobra.Command, db *database) {
 }
 
 func (o *options) serve(ctx context.Context, db *database) (err error) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	config := &o.config
 	if o.certFile != "" {
 		if config.Certificate, err = edge.LoadCertificate(o.certFile, o.keyFile, config.Log); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"strings"
+	"sync"
 )
 
 // dialect fills in the few words of a statement that differ between the databases.
@@ -11,6 +12,16 @@ type dialect struct {
 	words *strings.Replacer
 	// lock waits until no other transaction holds the name $1. It is empty where writers take turns anyway.
 	lock string
+	// translated has the statements seen so far. They are constants, so it stays small.
+	translated sync.Map
+}
+
+func (d *dialect) translate(query string) string {
+	known, ok := d.translated.Load(query)
+	if !ok {
+		known, _ = d.translated.LoadOrStore(query, d.words.Replace(query))
+	}
+	return known.(string)
 }
 
 // runner is a pool, a connection or a transaction.
@@ -27,13 +38,13 @@ type session struct {
 }
 
 func (q session) exec(query string, args ...any) error {
-	_, err := q.runner.ExecContext(q.ctx, q.dialect.words.Replace(query), args...)
+	_, err := q.runner.ExecContext(q.ctx, q.dialect.translate(query), args...)
 	return err
 }
 
 // changed is exec that tells whether any row was affected.
 func (q session) changed(query string, args ...any) (bool, error) {
-	result, err := q.runner.ExecContext(q.ctx, q.dialect.words.Replace(query), args...)
+	result, err := q.runner.ExecContext(q.ctx, q.dialect.translate(query), args...)
 	if err != nil {
 		return false, err
 	}
@@ -54,7 +65,7 @@ type scanner interface{ Scan(into ...any) error }
 
 // row is a query's first row. Scanning it gives [sql.ErrNoRows] if there is none.
 func (q session) row(query string, args ...any) scanner {
-	rows, err := q.runner.QueryContext(q.ctx, q.dialect.words.Replace(query), args...)
+	rows, err := q.runner.QueryContext(q.ctx, q.dialect.translate(query), args...)
 	return firstRow{rows, err}
 }
 
@@ -82,7 +93,7 @@ func (r firstRow) Scan(into ...any) error {
 
 // list scans all of a query's rows, into a slice that is not nil.
 func list[T any](q session, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := q.runner.QueryContext(q.ctx, q.dialect.words.Replace(query), args...)
+	rows, err := q.runner.QueryContext(q.ctx, q.dialect.translate(query), args...)
 	if err != nil {
 		return nil, err
 	}

@@ -21,8 +21,22 @@ type Conn interface {
 // channel joins a seat to the referee, across a network or within the process.
 type channel interface {
 	send(ctx context.Context, m message) error
-	receive(ctx context.Context) (message, error)
+	receive(ctx context.Context) (parcel, error)
 	close()
+}
+
+// parcel is a message that has come, and has yet to be read.
+type parcel struct {
+	text []byte
+	// whole is set instead, within the process.
+	whole *message
+}
+
+func (l parcel) read() (message, error) {
+	if l.whole != nil {
+		return *l.whole, nil
+	}
+	return decode(l.text)
 }
 
 // errGarbled is a message that cannot be read. The channel itself still works.
@@ -39,12 +53,9 @@ func (w wire) send(ctx context.Context, m message) error {
 	return w.conn.Send(ctx, text)
 }
 
-func (w wire) receive(ctx context.Context) (message, error) {
+func (w wire) receive(ctx context.Context) (parcel, error) {
 	text, err := w.conn.Receive(ctx)
-	if err != nil {
-		return message{}, err
-	}
-	return decode(text)
+	return parcel{text: text}, err
 }
 
 func (w wire) close() { w.conn.Close() }
@@ -82,14 +93,14 @@ func (p pipeEnd) send(ctx context.Context, m message) error {
 	}
 }
 
-func (p pipeEnd) receive(ctx context.Context) (message, error) {
+func (p pipeEnd) receive(ctx context.Context) (parcel, error) {
 	select {
 	case m := <-p.in:
-		return m, nil
+		return parcel{whole: &m}, nil
 	case <-p.broken:
-		return message{}, io.EOF
+		return parcel{}, io.EOF
 	case <-ctx.Done():
-		return message{}, ctx.Err()
+		return parcel{}, ctx.Err()
 	}
 }
 
@@ -156,7 +167,7 @@ func converse(ctx context.Context, c channel, m *monitor, next func() (message, 
 	})
 	for {
 		in, err := c.receive(ctx)
-		if err != nil && !errors.Is(err, errGarbled) || !take(in, err) {
+		if err != nil || !take(in.read()) {
 			break
 		}
 	}

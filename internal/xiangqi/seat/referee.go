@@ -2,7 +2,6 @@ package seat
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -135,10 +134,11 @@ func (r *Referee) connect(players []Arrival) channel {
 	return near
 }
 
+// serve does nothing but wait, and leaves all work to other goroutines: see [aside].
 func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
-	l := r.greet(c, players)
-	if l == nil {
+	var l *line
+	if aside(func() { l = r.greet(c, players) }); l == nil {
 		c.close()
 		return
 	}
@@ -150,29 +150,36 @@ func (r *Referee) serve(c channel, players []Arrival) {
 	defer context.AfterFunc(r.open, c.close)() // This spares each message a context of its own.
 
 	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
-	for {
-		m, err := c.receive(context.Background())
-		if err != nil && !errors.Is(err, errGarbled) {
+	for open := true; open; {
+		in, err := c.receive(context.Background())
+		if err != nil {
 			return
 		}
-		if err != nil || m.Type == typeIntent && m.Intent == nil {
-			m = message{Type: typeIntent, Intent: &table.Intent{}} // It is refused as malformed.
-		}
-		var moved bool
-		if m.Type == typeIntent {
-			r.update(func(now time.Time) { moved = r.arbiter.submit(l.peer, *m.Intent, now) && m.Intent.Action == table.Move })
-		}
-		if !moved && pace.Wait(r.open) != nil {
-			return
-		}
+		aside(func() { open = r.answer(l, in) || pace.Wait(r.open) == nil })
 	}
+}
+
+// answer takes a seat's message, and reports whether it was a move that was granted.
+func (r *Referee) answer(l *line, in parcel) (moved bool) {
+	m, err := in.read()
+	if err != nil || m.Type == typeIntent && m.Intent == nil {
+		m = message{Type: typeIntent, Intent: &table.Intent{}} // It is refused as malformed.
+	}
+	if m.Type == typeIntent {
+		r.update(func(now time.Time) { moved = r.arbiter.submit(l.peer, *m.Intent, now) && m.Intent.Action == table.Move })
+	}
+	return moved
 }
 
 // greet waits for a seat's hello, and returns nil if none comes or the referee has stopped.
 func (r *Referee) greet(c channel, players []Arrival) (l *line) {
 	patience, cancel := context.WithTimeout(r.open, helloWithin)
 	defer cancel()
-	if hello, err := c.receive(patience); err == nil && hello.Type == typeHello {
+	in, err := c.receive(patience)
+	if err != nil {
+		return nil
+	}
+	if hello, err := in.read(); err == nil && hello.Type == typeHello {
 		r.update(func(now time.Time) {
 			l = &line{channel: c, peer: r.arbiter.join(players, hello.Seen, now)}
 			r.lines = append(r.lines, l)

@@ -1,0 +1,26 @@
+package seat
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// aside calls work on a goroutine of its own, and waits for it. A goroutine keeps the largest stack that it
+// has lately needed, and judging a move needs four times as much as waiting for the next. Across a hub's
+// connections, that would be a third of its memory. A panic is passed on to the caller.
+func aside(work func()) {
+	done := make(chan any)
+	go func() {
+		defer func() {
+			fault := recover()
+			if fault != nil {
+				fault = fmt.Sprintf("%v\n\n%s", fault, debug.Stack())
+			}
+			done <- fault
+		}()
+		work()
+	}()
+	if fault := <-done; fault != nil {
+		panic(fault)
+	}
+}
