@@ -1,6 +1,10 @@
 package xiangqi
 
-import "github.com/duel/duel/internal/xiangqi/board"
+import (
+	"slices"
+
+	"github.com/duel/duel/internal/xiangqi/board"
+)
 
 // Game is a sequence of moves and the rulings that follow from it. Make one
 // with [NewGame]. Only Play and Undo change it.
@@ -8,35 +12,56 @@ import "github.com/duel/duel/internal/xiangqi/board"
 // A game ends as soon as the rules end it. To follow a record made under other
 // rules past that point, use [Position.Play].
 type Game struct {
-	history []state // history[0] is the start, and history[i] follows move i
-}
-
-// state is the game after one move.
-type state struct {
-	move     Move
 	position Position
 	outcome  Outcome
-	lull     board.Lull
+	history  []state // history[0] is the start, and history[i] follows move i
+}
+
+// state is the game after one move. It leaves out the board, which is large and
+// can be had by taking moves back.
+type state struct {
+	hash                   uint64
+	lull                   board.Lull
+	quietPlies, moveNumber int32
+	move                   Move
+	captured               board.Piece
 }
 
 // NewGame starts a game. The position's count of plies without a capture
 // counts towards the move limit.
 func NewGame(start Position) *Game {
-	g := &Game{history: []state{{position: start, lull: board.Lull{Plies: int32(start.quietPlies)}}}}
-	g.now().outcome = g.judge()
+	g := new(Game)
+	g.reach(start, state{lull: board.Lull{Plies: int32(start.quietPlies)}})
 	return g
+}
+
+// reach makes a position the current one, and completes its state.
+func (g *Game) reach(p Position, s state) {
+	s.hash, s.quietPlies, s.moveNumber = p.board.Hash(), int32(p.quietPlies), int32(p.moveNumber)
+	g.position, g.history = p, append(g.history, s)
+	g.outcome = g.judge()
 }
 
 func (g *Game) now() *state { return &g.history[len(g.history)-1] }
 
+// positionAt returns the position of history[i].
+func (g *Game) positionAt(i int) Position {
+	p := g.position
+	for _, later := range slices.Backward(g.history[i+1:]) {
+		p.board.Unmake(later.move.packed(), later.captured)
+	}
+	p.quietPlies, p.moveNumber = int(g.history[i].quietPlies), int(g.history[i].moveNumber)
+	return p
+}
+
 // Start returns the position in which the game began.
-func (g *Game) Start() Position { return g.history[0].position }
+func (g *Game) Start() Position { return g.positionAt(0) }
 
 // Position returns the current position.
-func (g *Game) Position() Position { return g.now().position }
+func (g *Game) Position() Position { return g.position }
 
 // Outcome returns how the game stands: Unfinished, with no reason, while it goes on.
-func (g *Game) Outcome() Outcome { return g.now().outcome }
+func (g *Game) Outcome() Outcome { return g.outcome }
 
 // Moves returns a copy of the moves played.
 func (g *Game) Moves() []Move {
@@ -50,20 +75,18 @@ func (g *Game) Moves() []Move {
 // Play makes a move. If it is illegal or the game is over, nothing changes and
 // the error is a *[MoveError].
 func (g *Game) Play(m Move) error {
-	last := g.now()
-	if last.outcome.Over() {
+	if g.outcome.Over() {
 		return &MoveError{Move: m, Rule: GameOver}
 	}
-	position, err := last.position.Play(m)
+	position, err := g.position.Play(m)
 	if err != nil {
 		return err
 	}
-	next := state{move: m, position: position}
+	next := state{move: m, captured: g.position.board.At(m.To.square())}
 	if position.quietPlies > 0 {
-		next.lull = last.lull.After(last.position.board.Turn(), position.InCheck())
+		next.lull = g.now().lull.After(g.position.board.Turn(), position.InCheck())
 	}
-	g.history = append(g.history, next)
-	g.now().outcome = g.judge()
+	g.reach(position, next)
 	return nil
 }
 
@@ -73,14 +96,14 @@ func (g *Game) Undo() bool {
 	if len(g.history) == 1 {
 		return false
 	}
+	g.position, g.outcome = g.positionAt(len(g.history)-2), Outcome{Result: Unfinished}
 	g.history = g.history[:len(g.history)-1]
 	return true
 }
 
 // judge applies the ways in which a game ends, in their order of precedence.
 func (g *Game) judge() Outcome {
-	now := g.now()
-	b := &now.position.board
+	b := &g.position.board
 	var list board.MoveList
 	if len(b.LegalMoves(&list)) == 0 {
 		win := WinFor(Side(b.Turn().Other()))
@@ -95,7 +118,7 @@ func (g *Game) judge() Outcome {
 	switch {
 	case !b.CanWin():
 		return Outcome{Result: Draw, Reason: InsufficientMaterial}
-	case now.lull.Plies >= board.MoveLimit:
+	case g.now().lull.Plies >= board.MoveLimit:
 		return Outcome{Result: Draw, Reason: MoveLimit}
 	}
 	return Outcome{Result: Unfinished}

@@ -71,31 +71,29 @@ func (o Outcome) warning() (Warning, bool) {
 	return Warning{Side: o.Offence.Attacker.Side, Reason: o.Reason, Offence: o.Offence}, true
 }
 
-// sinceCapture returns the states that could still occur again.
-func (g *Game) sinceCapture() []state {
-	return g.history[max(len(g.history)-1-g.now().position.quietPlies, 0):]
-}
+// lastCapture is the index of the oldest state that could still occur again.
+func (g *Game) lastCapture() int { return max(len(g.history)-1-g.position.quietPlies, 0) }
 
 // fork returns a game in which to try moves without disturbing this one.
-func (g *Game) fork() *Game { return &Game{history: slices.Clone(g.sinceCapture())} }
+func (g *Game) fork() *Game {
+	return &Game{g.position, g.outcome, slices.Clone(g.history[g.lastCapture():])}
+}
 
 // hasRepeated reports whether any position since the last capture has occurred twice.
 func (g *Game) hasRepeated() bool {
-	states := g.sinceCapture()
-	for i := range states {
-		if _, ok := firstOccurrence(states[:i+1], warningOccurrence); ok {
+	for i := g.lastCapture(); i < len(g.history); i++ {
+		if _, ok := g.firstOccurrence(i, warningOccurrence); ok {
 			return true
 		}
 	}
 	return false
 }
 
-// firstOccurrence finds the first of the last state's latest n occurrences.
-func firstOccurrence(states []state, n int) (index int, ok bool) {
-	last := &states[len(states)-1].position.board
-	for i := len(states) - 1; i >= 0; i -= 2 {
-		if b := &states[i].position.board; b.Hash() == last.Hash() && *b == *last {
-			if n--; n == 0 {
+// firstOccurrence finds the first of n occurrences that end with history[last].
+func (g *Game) firstOccurrence(last, n int) (index int, ok bool) {
+	for i := last - 2; i >= g.lastCapture(); i -= 2 {
+		if g.history[i].hash == g.history[last].hash && g.positionAt(i).board == g.positionAt(last).board {
+			if n--; n == 1 {
 				return i, true
 			}
 		}
@@ -106,16 +104,15 @@ func firstOccurrence(states []state, n int) (index int, ok bool) {
 // repetition rules on the moves since the first of the position's n
 // occurrences, if it has had that many.
 func (g *Game) repetition(n int) (Outcome, bool) {
-	states := g.sinceCapture()
-	first, ok := firstOccurrence(states, n)
+	first, ok := g.firstOccurrence(len(g.history)-1, n)
 	if !ok {
 		return Outcome{}, false
 	}
-	cycle := make([]board.Move, 0, len(states)-first)
-	for i := first + 1; i < len(states); i++ {
-		cycle = append(cycle, states[i].move.packed())
+	cycle := make([]board.Move, 0, len(g.history)-first)
+	for _, s := range g.history[first+1:] {
+		cycle = append(cycle, s.move.packed())
 	}
-	ruling := g.now().position.board.Judge(cycle)
+	ruling := g.position.board.Judge(cycle)
 	if ruling.Grade == board.Blameless {
 		return Outcome{Result: Draw, Reason: Repetition}, true
 	}

@@ -2,6 +2,7 @@ package seat
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 )
 
@@ -18,9 +19,19 @@ func aside(work func()) {
 			}
 			done <- fault
 		}()
+		growStack()
 		work()
 	}()
 	if fault := <-done; fault != nil {
 		panic(fault)
 	}
+}
+
+// growStack takes at once the stack that a message needs. Growing it step by step, from deep in a call,
+// costs several times as much.
+//
+//go:noinline
+func growStack() {
+	var room [10 << 10]byte
+	runtime.KeepAlive(&room)
 }

@@ -94,6 +94,7 @@ func (r *Referee) nextFor(l *line) (m message, ok bool) {
 
 func (r *Referee) write(l *line, m message) {
 	defer guard.Panic()
+	growStack()
 	for more := true; more && l.send(context.Background(), m) == nil; {
 		r.inspect(func(*arbiter) { m, more = r.nextFor(l) })
 	}

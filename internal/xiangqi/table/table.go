@@ -44,7 +44,7 @@ type Table struct {
 	level  int
 	red    Player
 	date   int64
-	// game begins at the last capture, since no rule looks further back and positions are large.
+	// game begins at the last capture, since no rule looks further back.
 	game      *xiangqi.Game
 	plies     []Ply
 	offer     Offer
