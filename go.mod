@@ -22,6 +22,7 @@ require (
 	github.com/jackpal/go-nat-pmp v1.1.0
 	github.com/jeandeaual/go-locale v0.0.0-20250612000132-0ef82f21eade
 	github.com/libp2p/go-netroute v0.4.0
+	github.com/pion/mdns/v2 v2.2.2
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/pressly/goose/v3 v3.30.2
 	github.com/rogpeppe/go-internal v1.16.0
@@ -39,6 +40,8 @@ require (
 )
 
 require github.com/google/licensecheck v0.3.1
+
+require github.com/pion/logging v0.2.4 // indirect
 
 require (
 	github.com/beorn7/perks v1.0.1 // indirect

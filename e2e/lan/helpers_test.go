@@ -56,7 +56,7 @@ func fails(t *testing.T, p *testkit.Process, advice string) {
 
 // blockMulticast makes a machine drop it at a hook: "input" as a network might, or "output".
 func blockMulticast(m *netns.Machine, hook string) {
-	m.Nft(fmt.Sprintf(`table inet filter { chain block { type filter hook %s priority 0; udp dport 5353 drop; }; }`, hook))
+	m.Nft(fmt.Sprintf(`table inet filter { chain %[1]s { type filter hook %[1]s priority 0; udp dport 5353 drop; }; }`, hook))
 }
 
 // overhear collects what is multicast to the mDNS port on a machine's network.

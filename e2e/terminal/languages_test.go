@@ -6,6 +6,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/term"
 )
 
@@ -38,15 +39,18 @@ func TestMenuFitsInEveryLanguage(t *testing.T) {
 			{"", "about_game.xiangqi"}, {term.Down, "about_role.host"},
 			{term.Down + term.Left, "clock.help"}, {term.Down, "own_clock.help"},
 			{term.Down + term.Left, "start.help"}, {term.Down, "fen.help"},
-			{term.Down, "board.help"}, {term.Down, "name.help"}, {term.Down, "own_code.help"},
+			{term.Down, "board.help"}, {term.Down, "name.help"},
+			{term.Down, "about_reach.near"}, {term.Right, "about_reach.internet"},
+			{term.Down + term.Right, "about_admit.anyone"}, {term.Right, "about_admit.code"}, {term.Down, "own_code.help"},
 			{term.Down, "listen.help"}, {term.Down, "allow.help"}, {term.Down, "go.host"},
 			{term.Down, "tabs_help"}, {term.Down + term.Right, "about_game.tetris"},
 			{term.Down + term.Down + term.Left + term.Down, "rounds.help"}, {term.Down, "minutes.help"},
 			{term.Up + term.Up + term.Up + term.Right, "about_role.join"}, {term.Right, "about_role.watch"},
-			{term.Down, "remote.help"}, {term.Down, "code.help"}, {term.Down + term.Down, "bind.help"},
+			{term.Down, "code.help"}, {term.Down, "remote.help"}, {"", "nearby.blocked"}, {term.Down + term.Down, "bind.help"},
 			{term.Down + term.Right + term.Enter, "help.host.heading"}, {term.End, "help.games.heading"},
 			{term.Esc + term.Right + term.Enter, "about.title"},
-			{term.Esc + term.Down + term.Right + term.Down, "computer.menu.help"},
+			{term.Esc + term.Down + term.Right, "hub.intro"}, {term.Down, "hub.address.help"},
+			{term.Up + term.Right + term.Down, "computer.menu.help"},
 			{term.Enter, "computer.level.help"}, {term.Down, "computer.side.help"},
 			{term.Esc + term.Down, "hot_seat.help"}, {term.Down, "study.menu.help"}, {term.Down, "computer.demo.help"},
 			{strings.Repeat(term.Down, 4), "bot.help"}, {term.Enter, "level.help"},
@@ -56,11 +60,28 @@ func TestMenuFitsInEveryLanguage(t *testing.T) {
 		} {
 			m.Type(step[0])
 			key := step[1]
-			if !i18n.Has(key) {
+			if i18n.Has("menu." + key) {
 				key = "menu." + key
 			}
 			reads(t, m, lang.T(key))
 		}
+	})
+}
+
+func TestLobbyFitsInEveryLanguage(t *testing.T) {
+	hub := testkit.StartHub(t)
+	testkit.Start(t, "tetris", "host", "--hub", hub.URL, "--open", "--ui", "json", "--name", "Ann").Expect("listening")
+	inEachLanguage(t, func(t *testing.T, lang i18n.Lang, opts term.Options) {
+		opts.Env = append(opts.Env, "DUEL_HUB="+hub.URL)
+		m := term.Duel(t, opts)
+		m.ClickText(lang.T("menu.tab.hub"))
+		m.Wait("Ann")
+		for _, item := range []string{"pair", "challenge", "private", "enter", "leaders", "change"} {
+			m.Type(term.Down)
+			reads(t, m, lang.T("menu.hub."+item+".help"))
+		}
+		m.Type(term.Down, term.Down, term.Down, term.Enter, term.Down)
+		reads(t, m, lang.T("menu.hub.paired_clock"))
 	})
 }
 

@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/invitation"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 )
@@ -28,6 +28,11 @@ const noHub = "none"
 
 func (h *hubFlag) addFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().Var(h, "hub", usage+" (default: DUEL_HUB)")
+	h.imply()
+}
+
+// imply gives the flag its default.
+func (h *hubFlag) imply() {
 	_ = h.Set(os.Getenv("DUEL_HUB"))
 	h.implied = true
 }
@@ -112,14 +117,11 @@ func (a *app) pairRoom(ctx context.Context, hub hubFlag, asked lobby.Pair) (hubR
 	return a.askHub(hub, "", func(client *lobby.Client) (lobby.Entry, error) { return client.Pair(ctx, asked) })
 }
 
-// looksLikeCode tells a code that duel has made from a host's name.
-var looksLikeCode = regexp.MustCompile(`^\s*[0-9A-Za-z]{3}(-[0-9A-Za-z]{3}){2}\s*$`).MatchString
-
 // onHub reports whether the game is at a hub: by a pasted link or command, by --hub, or by DUEL_HUB
 // unless a host's address is given.
 func (o joinOptions) onHub() bool {
 	_, _, pasted, _ := lobby.ParseInvite(o.address)
-	return pasted || o.room != "" || o.hub.text != "" && (!o.hub.implied || o.address == "" || looksLikeCode(o.address))
+	return pasted || o.room != "" || o.hub.text != "" && (!o.hub.implied || o.address == "" || invitation.LooksLikeCode(o.address))
 }
 
 // takeArgs reads a join or watch command's argument, which a game on a hub or nearby can do without.

@@ -74,7 +74,7 @@ func (a *app) joinGame(ctx context.Context, game string, o joinOptions, play fun
 	switch {
 	case o.room != "" || o.hub.text != "" && !o.hub.implied:
 		return play(o)
-	case o.address == "" && (hasCode || f.attended()), !hasCode && looksLikeCode(o.address):
+	case o.address == "" && (hasCode || f.attended()), !hasCode && invitation.LooksLikeCode(o.address):
 		return f.join(ctx, o.address)
 	case o.address == "" && !o.onHub():
 		return usagef("HOST is missing: give the host's address, or --code to find the game on this network")
@@ -133,7 +133,7 @@ func (f finder) byCode(ctx context.Context, code link.Code) error {
 	}
 
 	var hubErr error
-	if f.o.hub = f.ownHub(); f.o.hub.text != "" {
+	if f.o.hub = f.ownHub(f.o.hub); f.o.hub.text != "" {
 		if nearby(nearbyHeadStart) {
 			return tries.err
 		}
@@ -152,11 +152,11 @@ func (f finder) byCode(ctx context.Context, code link.Code) error {
 }
 
 // ownHub is DUEL_HUB's or else the saved one, unless the user has set both aside.
-func (f finder) ownHub() hubFlag {
-	if !f.o.hub.implied || f.o.hub.text != "" {
-		return hubFlag{text: f.o.hub.text}
+func (a *app) ownHub(flag hubFlag) hubFlag {
+	if !flag.implied || flag.text != "" {
+		return hubFlag{text: flag.text}
 	}
-	saved, _ := f.profile.Hub() // A fault in the settings has been told.
+	saved, _ := a.profile.Hub() // A fault in the settings has been told.
 	return hubFlag{text: saved.Address}
 }
 
@@ -170,7 +170,7 @@ func whyNotFound(view lan.View, wanted func(lan.Found) bool, hubErr error) error
 	case hubErr != nil && (view.Blocked || !errors.Is(hubErr, lobby.ErrWrongCode)):
 		return hubErr
 	case hubErr != nil:
-		return i18n.Errorf("nearby.not_found_on_hub")
+		return lan.ErrNotFoundNorOnHub
 	case view.Blocked:
 		return view.Obstacle()
 	}
@@ -187,7 +187,7 @@ func (f finder) askWhere(ctx context.Context, reason error) error {
 	if err != nil || answer == "" {
 		return cmp.Or(err, errReported)
 	}
-	if in, _ := invitation.Parse(answer); in.Code != "" && (in.Whole || looksLikeCode(answer)) {
+	if in, _ := invitation.Parse(answer); in.Code != "" && (in.Whole || invitation.LooksLikeCode(answer)) {
 		f.o.code = "" // The answer has a better one.
 	}
 	f.o.hub.implied = f.o.hub.text != ""
@@ -202,7 +202,7 @@ func (f finder) onHub(ctx context.Context) error {
 		return err
 	}
 	if f.o.room != "" {
-		f.o.hub = f.ownHub()
+		f.o.hub = f.ownHub(f.o.hub)
 	}
 	var err error = i18n.Errorf("lobby.need_code")
 	if _, linked, _, _ := lobby.ParseInvite(f.o.hub.text); f.o.code != "" || linked != "" || f.o.room != "" {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/lan"
-	"github.com/duel/duel/internal/tui"
 )
 
 // gatherFor is how long the others have to answer, once one game has.
@@ -73,21 +72,11 @@ func (f finder) gather(ctx context.Context) ([]lan.Found, error) {
 }
 
 func (f finder) printNearby(out io.Writer, list []lan.Found) {
-	rows := make([][]string, len(list))
-	widths := make([]int, 4)
+	var rows [][]string
 	for i, found := range list {
-		rows[i] = []string{strconv.Itoa(i + 1), found.Name, found.Kind.Title().In(f.lang), found.State().In(f.lang)}
-		for column, cell := range rows[i] {
-			widths[column] = max(widths[column], tui.Width(cell))
-		}
+		rows = append(rows, []string{"  " + strconv.Itoa(i+1), found.Name, found.Kind.Title().In(f.lang), found.State().In(f.lang), found.Addr.String()})
 	}
-	for i, row := range rows {
-		line := "  "
-		for column, cell := range row {
-			line += fmt.Sprintf("%s%*s", cell, widths[column]-tui.Width(cell)+2, "")
-		}
-		fmt.Fprintln(out, line+list[i].Addr.String())
-	}
+	fmt.Fprint(out, inColumns(rows))
 }
 
 // joinChosen is the only way by which a hub that was merely heard of gets a code.

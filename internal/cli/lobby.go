@@ -11,8 +11,7 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/lobby"
-	"github.com/duel/duel/internal/tetris/battle"
-	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/internal/lobbytext"
 )
 
 // lobbyRows is how many rows of each list are printed for a person. --json has them all.
@@ -137,17 +136,13 @@ func (p *lobbyPage) title(game string) string {
 
 func (p *lobbyPage) rooms(rooms []lobby.Room) (rows [][]string) {
 	for _, room := range rooms {
-		players := ratedName(room.Host)
-		if room.Guest != nil {
-			players = p.lang.T("games.versus", "first", players, "second", ratedName(*room.Guest))
-		}
-		rows = append(rows, []string{room.ID, p.title(room.Game), players, describeTerms(p.lang, room)})
+		rows = append(rows, []string{room.ID, p.title(room.Game), lobbytext.Players(p.lang, room), lobbytext.Terms(p.lang, room)})
 	}
 	return rows
 }
 
 func (p *lobbyPage) record(player lobby.Player) []string {
-	return []string{rating(player), p.lang.T("lobby.games", "count", player.Games)}
+	return []string{lobbytext.Rating(player), p.lang.T("lobby.games", "count", player.Games)}
 }
 
 func (p *lobbyPage) verdict(game lobby.Finished) string {
@@ -160,39 +155,4 @@ func (p *lobbyPage) verdict(game lobby.Finished) string {
 		return p.lang.T("seat.status.drawn")
 	}
 	return p.lang.T("seat.status.no_result")
-}
-
-func rating(player lobby.Player) string {
-	return table.Rating{Points: player.Rating, Provisional: player.Provisional}.String()
-}
-
-func ratedName(player lobby.Player) string {
-	if rating(player) == "" {
-		return player.Name
-	}
-	return player.Name + " (" + rating(player) + ")"
-}
-
-// describeTerms says in a few words what would be played in a room. None of the hub's own text gets through.
-func describeTerms(lang i18n.Lang, room lobby.Room) string {
-	var words []string
-	var terms table.Terms
-	var setup battle.Setup
-	switch {
-	case room.Game == lobby.Xiangqi && json.Unmarshal(room.Terms, &terms) == nil:
-		if words = []string{lang.T("lobby.no_clock")}; terms.Timed() {
-			words[0] = terms.TimeControl.String()
-		}
-		if terms.FEN != "" {
-			words = append(words, lang.T("lobby.from_position"))
-		}
-	case room.Game == lobby.Tetris && json.Unmarshal(room.Terms, &setup) == nil && i18n.Has("well.mode."+string(setup.Mode)):
-		if words = []string{lang.T("well.mode." + string(setup.Mode))}; setup.Rounds > 1 {
-			words = append(words, lang.T("lobby.first_to", "count", setup.Rounds))
-		}
-	}
-	if room.Rated {
-		words = append(words, lang.T("lobby.rated"))
-	}
-	return strings.Join(words, ", ")
 }

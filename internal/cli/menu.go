@@ -14,16 +14,21 @@ import (
 
 func openMenu(ctx context.Context, a *app) error {
 	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
+	var hub hubFlag
+	hub.imply()
 	return menu.Run(ctx, menu.Options{
 		Profile: a.profile, Version: build.Version(), Name: a.name, Lang: a.lang,
-		Light: look.Light(), UI: string(boardOptions{}.chosenUI()),
+		Light: look.Light(), UI: string(boardOptions{}.chosenUI()), Hub: a.ownHub(hub).text,
 		Run: func(ctx context.Context, request menu.Request, out *os.File) error {
 			asked := *a
 			asked.name, asked.lang, asked.stderr = request.Name, request.Lang, out
-			if request.Game == menu.Tetris {
+			switch request.Game {
+			case menu.Tetris:
 				return asked.runTetrisRequest(ctx, request)
+			case menu.Xiangqi:
+				return asked.runXiangqiRequest(ctx, request)
 			}
-			return asked.runXiangqiRequest(ctx, request)
+			return asked.anyGame(joinOptionsOf(request), boardOptions{ui: boardUI(request.UI)}).join(ctx, request.Remote)
 		},
 		Saved: func(lang i18n.Lang) ([]menu.SavedGame, error) {
 			asked := *a
@@ -40,6 +45,8 @@ func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
 		return a.hostXiangqi(ctx, xiangqiHostOptions{host: hostOptionsOf(r), terms: terms, board: board})
 	case menu.Join, menu.Watch:
 		return a.joinXiangqi(ctx, xiangqiJoinOptions{join: joinOptionsOf(r), board: board})
+	case menu.Pair:
+		return a.pairXiangqi(ctx, xiangqiPairOptions{hub: hubFlag{text: r.Hub}, time: r.Time, board: board})
 	case menu.Review:
 		return a.reviewXiangqi(ctx, reviewOptions{file: r.Path, board: board})
 	case menu.Resume:
@@ -60,6 +67,8 @@ func (a *app) runTetrisRequest(ctx context.Context, r menu.Request) error {
 		return a.joinTetris(ctx, tetrisJoinOptions{joinOptions: joinOptionsOf(r)})
 	case menu.Demo:
 		return a.demoTetris(ctx)
+	case menu.Pair:
+		return a.pairTetris(ctx, tetrisPairOptions{hub: hubFlag{text: r.Hub}})
 	case menu.Replay:
 		return a.replayTetris(ctx, r.Path, wellTerminal)
 	case menu.Settings:
@@ -70,7 +79,7 @@ func (a *app) runTetrisRequest(ctx context.Context, r menu.Request) error {
 }
 
 func hostOptionsOf(r menu.Request) hostOptions {
-	o := hostOptions{listen: r.Local, code: r.Code}
+	o := hostOptions{listen: r.Local, code: r.Code, open: r.Open, internet: r.Internet, hub: hubFlag{text: r.Hub}}
 	if r.Remote != "" {
 		o.allow = []string{r.Remote}
 	}
@@ -78,7 +87,11 @@ func hostOptionsOf(r menu.Request) hostOptions {
 }
 
 func joinOptionsOf(r menu.Request) joinOptions {
-	return joinOptions{address: r.Remote, code: r.Code, bind: r.Local, watch: r.Action == menu.Watch, quiet: true}
+	o := joinOptions{address: r.Remote, code: r.Code, bind: r.Local, watch: r.Action == menu.Watch, quiet: true}
+	if o.hub, o.room = (hubFlag{text: r.Hub}), r.Room; r.Hub == "" && r.Remote == "" {
+		o.hub = hubFlag{text: r.OwnHub, implied: true}
+	}
+	return o
 }
 
 func (a *app) savedForMenu() ([]menu.SavedGame, error) {

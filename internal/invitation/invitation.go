@@ -2,6 +2,7 @@
 package invitation
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ type Invitation struct {
 	// Whole says that the text was a link or a command, and not a bare code or address.
 	Whole bool
 }
+
+// LooksLikeCode tells a code that duel has made from a host's name.
+var LooksLikeCode = regexp.MustCompile(`^\s*[0-9A-Za-z]{3}(-[0-9A-Za-z]{3}){2}\s*$`).MatchString
 
 // Parse takes letters and digits alone for a code if there are enough of them, and otherwise for a machine's name.
 func Parse(text string) (Invitation, error) {

@@ -1,9 +1,24 @@
 package lan
 
-import "github.com/duel/duel/internal/i18n"
+import (
+	"errors"
+	"slices"
 
-// ErrNotFound is for a code that nothing on this network has answered to.
-var ErrNotFound = i18n.Errorf("nearby.not_found")
+	"github.com/duel/duel/internal/i18n"
+)
+
+// Why a search has failed.
+var (
+	ErrNotFound         = i18n.Errorf("nearby.not_found")
+	ErrNotFoundNorOnHub = i18n.Errorf("nearby.not_found_on_hub")
+	errOff              = i18n.Errorf("nearby.off")
+	errBlocked          = i18n.Errorf("nearby.blocked")
+)
+
+// NeedsAddress reports whether the error is that of a search, and the host's address might do instead.
+func NeedsAddress(err error) bool {
+	return slices.ContainsFunc([]error{ErrNotFound, ErrNotFoundNorOnHub, errOff, errBlocked}, func(known error) bool { return errors.Is(err, known) })
+}
 
 // Title is the kind's name for a player.
 func (k Kind) Title() i18n.Message {
@@ -29,7 +44,7 @@ func (n Notice) State() i18n.Message {
 // Obstacle says why a view is blocked.
 func (v View) Obstacle() error {
 	if !Enabled() {
-		return i18n.Errorf("nearby.off")
+		return errOff
 	}
-	return i18n.Errorf("nearby.blocked")
+	return errBlocked
 }

@@ -57,9 +57,11 @@ func shakeHands(ctx context.Context, socket *net.UDPConn, caller *Caller, answer
 		caller.Knock()
 		_ = socket.SetReadDeadline(time.Now().Add(RepeatEvery))
 		readDatagrams(socket, func(from netip.AddrPort, packet []byte) bool {
-			if _, refusal = caller.Handle(from, packet); caller.proof != nil {
+			// Before the code is stretched, which on a busy machine can outlast the wait for a silent host.
+			if k, id, _ := split(packet); k == kindChallenge && id == caller.handshake.id {
 				answered()
 			}
+			_, refusal = caller.Handle(from, packet)
 			return caller.Channel() == nil && refusal == nil
 		})
 	}

@@ -70,6 +70,8 @@ func (m *menu) note(help string, width int) []tui.Line {
 	switch {
 	case m.outcome.err != nil:
 		return tui.Lines(plain.Text(m.lang().Error(m.outcome.err)), m.theme.Bad, width)
+	case m.tab == hubTab && !m.hub.choosing && m.hub.trouble != nil:
+		return tui.Lines(plain.Text(m.lang().Error(m.hub.trouble)), m.theme.Bad, width)
 	case m.outcome.text != "":
 		return tui.Lines(m.outcome.text, m.theme.Good, width)
 	}
@@ -129,7 +131,7 @@ func (m *menu) drawLanguages(row tui.Rect) {
 func (m *menu) openHelp() {
 	m.openPage("terminal.key.help", func(width int) []tui.Line {
 		var lines []tui.Line
-		for _, topic := range []string{"host", "join", "network", "keys", "games"} {
+		for _, topic := range []string{"host", "join", "hub", "network", "keys", "games"} {
 			lines = append(lines, tui.Lines(m.t("menu.help."+topic+".heading"), m.theme.Accent, width)...)
 			for point := range strings.SplitSeq(m.t("menu.help."+topic+".text"), "\n") {
 				lines = append(lines, tui.Bullet(point, m.theme.Text, width)...)

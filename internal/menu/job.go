@@ -82,6 +82,11 @@ func (m *menu) finish(j *job) {
 	switch m.tab {
 	case friendTab:
 		m.explainRefusal(j.err)
+	case hubTab:
+		if j.err == nil && m.inner != nil { // After a game, the lobby is what a player wants to see.
+			m.inner = nil
+			m.form.Focus(firstRow)
+		}
 	case savedTab:
 		m.listSaved()
 	}

@@ -1,5 +1,5 @@
-// Package menu is what a bare duel opens: forms for connecting to a friend,
-// playing alone, saved games and settings. It only collects a [Request]; the
+// Package menu is what a bare duel opens: forms for connecting to a friend, a hub's
+// lobby, playing alone, saved games and settings. It only collects a [Request]; the
 // caller runs it, and whatever comes of it returns here with the form as it was.
 package menu
 
@@ -17,6 +17,7 @@ import (
 // The tabs.
 const (
 	friendTab   = "friend"
+	hubTab      = "hub"
 	aloneTab    = "alone"
 	savedTab    = "saved"
 	settingsTab = "settings"
@@ -25,12 +26,12 @@ const (
 // The most characters in a field.
 const (
 	maxAddress = 400
-	maxCode    = 80
 	maxFumen   = 8 << 10
 )
 
 type menu struct {
 	Options
+	feeds
 	screen *tui.Screen
 	theme  tui.Theme
 	spots  tui.Hotspots
@@ -47,6 +48,7 @@ type menu struct {
 
 	name    tui.Input
 	friend  friendForm
+	hub     hubForm
 	xiangqi xiangqiForm
 	tetris  tetrisForm
 	saved   []SavedGame
@@ -65,7 +67,7 @@ type outcome struct {
 func Run(ctx context.Context, opts Options) error {
 	m := &menu{
 		Options: opts, tab: friendTab, name: tui.Input{Limit: plain.MaxName},
-		friend: newFriendForm(), xiangqi: newXiangqiForm(opts.UI), tetris: newTetrisForm(),
+		friend: newFriendForm(), hub: newHubForm(opts.Hub), xiangqi: newXiangqiForm(opts.UI), tetris: newTetrisForm(),
 	}
 	m.name.SetText(opts.Name)
 	m.form.Focus(firstRow)
@@ -88,17 +90,23 @@ func Run(ctx context.Context, opts Options) error {
 
 // serve runs forms and waits. It returns a job that wants the terminal, or nil when the menu is over.
 func (m *menu) serve(ctx context.Context) *job {
+	defer m.stopFeeds()
 	for !m.quit {
+		m.tendFeeds(ctx)
 		m.draw()
 		select {
 		case <-ctx.Done():
 			return nil
+		case <-m.nearbyChanged:
+		case news := <-m.news:
+			m.takeNews(news)
 		case raw := <-m.screen.Events():
 			m.handle(m.screen.Decode(raw))
 		}
 		if m.request == nil {
 			continue
 		}
+		m.stopFeeds()
 		j, err := startJob(ctx, m.Run, *m.request)
 		if m.request, m.outcome = nil, (outcome{err: err}); err != nil {
 			continue
@@ -133,7 +141,7 @@ func (m *menu) handle(ev tui.Event) {
 		m.openHelp()
 	case ev.Is(tcell.KeyF2):
 		m.nextLanguage()
-	case ev.Kind == tui.Paste && m.inner == nil && m.takeInvite(ev.Text):
+	case ev.Kind == tui.Paste && m.inner == nil && !m.wantsHub() && m.takePaste(ev.Text):
 		m.outcome = outcome{text: m.t("menu.invite_taken")}
 	case m.spots.Handle(ev):
 	case ev.Kind == tui.Key, ev.Kind == tui.Paste, ev.Kind == tui.Press, ev.Kind == tui.Wheel:
@@ -145,6 +153,9 @@ func (m *menu) handle(ev tui.Event) {
 // back leaves an inner form, then a tab, then the menu.
 func (m *menu) back() {
 	switch {
+	case m.wantsHub() && m.hub.address != "":
+		m.hub.choosing, m.outcome = false, outcome{}
+		m.form.Focus(firstRow)
 	case m.inner != nil, m.tab != friendTab:
 		if m.inner == nil {
 			m.tab = friendTab
@@ -166,13 +177,13 @@ const firstRow = 2
 
 func (m *menu) rows() []form.Row {
 	tabs := form.Row{
-		Tabs: true, Options: m.options("menu.tab.", friendTab, aloneTab, savedTab, settingsTab),
+		Tabs: true, Options: m.options("menu.tab.", friendTab, hubTab, aloneTab, savedTab, settingsTab),
 		Value: &m.tab, Changed: m.enterTab, Help: m.t("menu.tabs_help"),
 	}
 	body := m.inner
 	if body == nil {
 		body = map[string]func() []form.Row{
-			friendTab: m.friendRows, aloneTab: m.aloneRows, savedTab: m.savedRows, settingsTab: m.settingsRows,
+			friendTab: m.friendRows, hubTab: m.hubRows, aloneTab: m.aloneRows, savedTab: m.savedRows, settingsTab: m.settingsRows,
 		}[m.tab]
 	}
 	return append([]form.Row{tabs, {}}, body()...)

@@ -17,6 +17,7 @@ const (
 	Host     Action = "host"
 	Join     Action = "join"
 	Watch    Action = "watch"
+	Pair     Action = "pair"
 	Play     Action = "play"
 	Demo     Action = "demo"
 	Resume   Action = "resume"
@@ -35,13 +36,21 @@ const (
 // an empty one means the flag's default.
 type Request struct {
 	Action Action
-	Game   string
-	Name   string
-	Lang   i18n.Lang
+	// Game is empty for a guest who has to find out.
+	Game string
+	Name string
+	Lang i18n.Lang
 
 	// Local is the address to listen on or to connect from. Remote is the host
 	// to join, or for a host the only address to admit.
 	Local, Remote, Code string
+	// Open and Internet are a host's.
+	Open, Internet bool
+
+	// Hub is where the game is, and Room its ID in the lobby there.
+	Hub, Room string
+	// OwnHub is where to look for a code that is not nearby.
+	OwnHub string
 
 	// Against is the level of the computer as the opponent, or zero for none.
 	Against int
@@ -79,6 +88,8 @@ type Options struct {
 	Light   bool
 	// UI is where a Xiangqi board opens unless the player says otherwise: "web" or "terminal".
 	UI string
+	// Hub is the address of the player's hub, if they have one.
+	Hub string
 
 	// Run carries out a request until it is over or ctx ends. The menu shows what
 	// it writes to out, and gives up the terminal if it opens a screen of its own.

@@ -39,6 +39,10 @@ func (m *menu) item(prefix string, open func()) form.Row {
 // refuse shows why a form cannot be sent, and goes to the field at fault.
 func (m *menu) refuse(err error, field *tui.Input) {
 	m.outcome = outcome{err: err}
+	m.focusOn(field)
+}
+
+func (m *menu) focusOn(field *tui.Input) {
 	if i := slices.IndexFunc(m.rows(), func(row form.Row) bool { return row.Input == field }); i >= 0 {
 		m.form.Focus(i)
 	}

@@ -59,6 +59,19 @@ func (m *menu) waitingKeys(w *waiting) tui.Shortcuts {
 	return keys
 }
 
+// progress says what a job that has not spoken yet is doing.
+func (m *menu) progress(r Request) string {
+	switch {
+	case r.Hub != "":
+		return m.t("invite.connecting", "host", r.Hub)
+	case r.Action != Join && r.Action != Watch:
+		return ""
+	case r.Remote == "":
+		return m.t("nearby.looking")
+	}
+	return m.t("invite.connecting", "host", r.Remote)
+}
+
 func (m *menu) drawWaiting(w *waiting) {
 	s := m.screen
 	defer s.Show()
@@ -70,9 +83,7 @@ func (m *menu) drawWaiting(w *waiting) {
 	output := w.job.output()
 	if len(output) == 0 {
 		m.drawHeader(area)
-		if r := w.job.request; r.Action == Join || r.Action == Watch {
-			s.Centered(area.Row(area.H/2), m.theme.Strong, m.t("invite.connecting", "host", r.Remote))
-		}
+		s.Centered(area.Row(area.H/2), m.theme.Strong, m.progress(w.job.request))
 		return
 	}
 	if !w.selecting {
@@ -87,7 +98,7 @@ func (m *menu) drawWaiting(w *waiting) {
 		}
 		lines = append(lines, tui.Lines(line, style, area.W)...)
 	}
-	if r := w.job.request; r.Game == Xiangqi && r.UI == webUI {
+	if r := w.job.request; r.Game != Tetris && r.UI == webUI {
 		lines = append(lines, tui.Lines("\n"+m.t("menu.wait.browser"), m.theme.Good, area.W)...)
 	}
 	if w.copied {

@@ -34,6 +34,8 @@ type Row struct {
 	// Open makes an item of a list, with Detail beside its label.
 	Open   func()
 	Detail string
+	// Key, if set, keeps the focus on an item while the list changes around it.
+	Key string
 }
 
 // Option is one answer to a choice.
@@ -67,22 +69,27 @@ func (r Row) changed() {
 // Form is where the focus is. The zero value starts at the first row.
 type Form struct {
 	focus, button int
+	key           string
 	top           int
 	spots         tui.Hotspots
 }
 
 // Focus moves the focus to a row.
-func (f *Form) Focus(row int) { f.focus, f.button = row, 0 }
+func (f *Form) Focus(row int) { f.focus, f.button, f.key = row, 0, "" }
 
 // Focused is the row that has the focus.
 func (f *Form) Focused(rows []Row) Row {
 	if !slices.ContainsFunc(rows, Row.focusable) {
 		return Row{}
 	}
+	if moved := slices.IndexFunc(rows, func(r Row) bool { return r.Key == f.key }); f.key != "" && moved >= 0 {
+		f.focus = moved
+	}
 	f.focus = min(f.focus, len(rows)-1)
 	if !rows[f.focus].focusable() {
 		f.step(rows, 1)
 	}
+	f.key = rows[f.focus].Key
 	return rows[f.focus]
 }
 

@@ -1,0 +1,63 @@
+package lan_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/duel/duel/internal/testkit/term"
+)
+
+func TestTheMenuListsWhatIsNearbyAsItComesAndGoes(t *testing.T) {
+	r := newRoom(t)
+	bob := r.guest.Terminal(term.Options{}, "--name", "Bob")
+	bob.Wait("Host the game")
+	ann, _ := host(r.host, "xiangqi", "Ann", "--code", code)
+	bob.ClickText("Ann (Xiangqi)")
+	bob.Match(`› Ann +Xiangqi +needs a code +` + hostAddress)
+
+	// One says goodbye, and one just falls silent. The focus stays on its game as they sort above it.
+	polite, _ := host(r.host, "tetris", "Abe", "--open")
+	abrupt, _ := host(r.host, "tetris", "Ada")
+	bob.Wait("Abe", "open to all", "Ada", "› Ann")
+	polite.Signal(os.Interrupt)
+	abrupt.Kill()
+	bob.WaitGone("Abe")
+	bob.WaitGone("Ada")
+
+	bob.Type(term.Enter)
+	bob.Wait("Type the code from the screen of Ann")
+	bob.Type(code, term.Enter)
+	ann.Want("start", "opponent", "Bob")
+}
+
+func TestTwoMenusMeetByACodeOrAnOpenGame(t *testing.T) {
+	r := newRoom(t)
+	ann, bob := r.host.Terminal(term.Options{}, "--name", "Ann"), r.guest.Terminal(term.Options{}, "--name", "Bob")
+	ann.ClickText("○ Tetris")
+	ann.Type(term.Enter)
+	bob.ClickText("○ Join") // The form still says Xiangqi.
+	bob.Type(term.Down, ann.Match(`duel join (\S{11})`)[1], term.Enter)
+	bob.Wait("Ann", "Versus")
+
+	cat, dan := r.host.Terminal(term.Options{}, "--name", "Cat"), r.guest.Terminal(term.Options{}, "--name", "Dan")
+	cat.ClickText("○ Anyone")
+	cat.Type(term.Enter)
+	dan.ClickText("○ Join")
+	dan.Wait("open to all", "in play")
+	dan.ClickText("open to all")
+	cat.Wait("Who takes Red")
+}
+
+func TestAHubPickedFromTheListIsRemembered(t *testing.T) {
+	r := newRoom(t)
+	startHub(t, r.Machine(hubAddress+"/24"))
+	opts := term.Options{Home: t.TempDir()}
+	bob := r.guest.Terminal(opts)
+	bob.ClickText("Hub  ")
+	bob.ClickText("has a lobby")
+	bob.Wait("Quick pairing", "http://"+hubAddress+":10100")
+
+	ann, _ := host(r.host, "xiangqi", "Ann", "--hub", hubAddress, "--code", code)
+	r.guest.Terminal(opts, "join", code, "--name", "Bob")
+	ann.Want("start", "opponent", "Bob")
+}

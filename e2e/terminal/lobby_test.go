@@ -1,0 +1,108 @@
+package terminal_test
+
+import (
+	"testing"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/term"
+)
+
+func openLobby(t *testing.T, hub *testkit.Hub, name string) *term.Terminal {
+	t.Helper()
+	m := term.Duel(t, term.Options{Env: []string{"DUEL_HUB=" + hub.URL}}, "--name", name)
+	m.ClickText("Hub")
+	m.Wait("Quick pairing")
+	return m
+}
+
+func TestAHubsAddressIsKeptOnceItHasAnswered(t *testing.T) {
+	t.Parallel()
+	hub, opts := testkit.StartHub(t, "--name", "Chess club"), term.Options{Home: t.TempDir()}
+	m := openMenu(t, opts)
+	m.ClickText("Hub")
+	fill(m, "Hub's address", hub.URL+"/elsewhere"+term.Enter)
+	m.Wait("is not a duel hub")
+	m.Type(term.CtrlU, hub.Addr, term.Enter)
+	m.Wait("Chess club", "Open challenges: none just now")
+
+	again := openMenu(t, opts)
+	again.ClickText("Hub")
+	again.ClickText("Chess club")
+	again.ClickText("Use no hub")
+	again.WaitGone("Use no hub")
+	last := openMenu(t, opts)
+	last.ClickText("Hub")
+	last.Wait("None is built in")
+
+	hub.Kill()
+	m.Wait("No hub answers")
+	hub.Restart(t)
+	m.Wait("Quick pairing")
+}
+
+func TestAChallengeIsTakenAndWatchedFromTheLobby(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	ann, bob, cat := openLobby(t, hub, "Ann"), openLobby(t, hub, "Bob"), openLobby(t, hub, "Cat")
+	ann.ClickText("Challenge anyone")
+	ann.ClickText("○ 3+2")
+	ann.Type(term.Enter)
+	bob.Match(`Xiangqi +Ann +3\+2`)
+	bob.ClickText("3+2")
+	ann.Wait("Who takes Red")
+	ann.Type(term.Enter)
+	ann.Wait("Your turn")
+	cat.ClickText(cat.Match(`Ann \S+ Bob`)[0])
+	board{Terminal: ann}.play("h2e2")
+	bob.Wait("h2e2")
+	cat.Wait("h2e2")
+}
+
+func TestAPrivateRoomIsEnteredByItsCode(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	ann, bob := openLobby(t, hub, "Ann"), openLobby(t, hub, "Bob")
+	ann.ClickText("Private room")
+	ann.ClickText("○ Tetris")
+	ann.Type(term.Enter)
+	bob.ClickText("Enter a code")
+	bob.Type("AAA-BBB-CCC", term.Enter)
+	bob.Wait("No room on this hub has that code")
+	bob.Type(term.CtrlU, ann.Match(`Code: +(\S{11})`)[1], term.Enter)
+	bob.Wait("Ann", "Versus")
+}
+
+func TestAHubsInviteCanBePastedWithNoHubSet(t *testing.T) {
+	t.Parallel()
+	ann := testkit.Start(t, "tetris", "host", "--hub", testkit.StartHub(t).URL, "--ui", "json", "--name", "Ann")
+	bob := openMenu(t, term.Options{})
+	bob.Paste(ann.Expect("listening").Text("url"))
+	bob.Wait("The invite is filled in")
+	bob.Type(term.Enter)
+	bob.Wait("Ann", "Versus")
+}
+
+func TestQuickPairingEndsOnTheLeaderboard(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	ann, bob := testkit.Start(t, "xiangqi", "pair", "--hub", hub.URL, "--ui", "json", "--name", "Ann"), openLobby(t, hub, "Bob")
+	bob.Wait("1 for Xiangqi")
+	bob.ClickText("Quick pairing")
+	bob.Type(term.Enter)
+	annIsRed := ann.Want("start", "opponent", "Bob").Text("side") == "red"
+	for ply, move := range []string{"h2e2", "h9g7"} {
+		if annIsRed == (ply == 0) {
+			ann.Send(move)
+		} else {
+			bob.Wait("Your turn")
+			board{Terminal: bob}.play(move)
+		}
+		ann.Want("move", "move", move)
+	}
+	ann.Send("resign")
+	ann.Expect("end")
+	bob.Wait("resign")
+	bob.Type(term.CtrlC)
+	bob.ClickText("Leaderboard")
+	bob.Match(`Bob +1[5-9]\d\d\? +games: 1`)
+}

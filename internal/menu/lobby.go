@@ -1,0 +1,97 @@
+package menu
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/lobbytext"
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/tui/form"
+)
+
+func (m *menu) lobbyRows() []form.Row {
+	f := &m.hub
+	change := m.item("menu.hub.change.", m.changeHub)
+	if f.latest == nil {
+		return []form.Row{{Label: m.t("invite.connecting", "host", f.address)}, {}, change}
+	}
+	listing := f.latest.listing
+	pair := m.item("menu.hub.pair.", m.opener(m.pairRows))
+	if seeking := listing.Seeking[Xiangqi] + listing.Seeking[Tetris]; seeking > 0 {
+		pair.Detail = m.t("menu.hub.seeking", "xiangqi", listing.Seeking[Xiangqi], "tetris", listing.Seeking[Tetris])
+	}
+	change.Detail = cmp.Or(f.latest.name, "duel-hub") + "  " + string(f.address)
+	rows := []form.Row{
+		pair,
+		m.item("menu.hub.challenge.", m.opener(m.roomRows("menu.hub.challenge.", true))),
+		m.item("menu.hub.private.", m.opener(m.roomRows("menu.hub.private.", false))),
+		m.item("menu.hub.enter.", m.opener(m.roomCodeRows)),
+		m.item("menu.hub.leaders.", m.openLeaders),
+		change,
+	}
+	rows = append(rows, m.roomList("lobby.challenges", listing.Challenges, Join)...)
+	return append(rows, m.roomList("lobby.live", listing.Live, Watch)...)
+}
+
+func (m *menu) roomList(heading string, rooms []lobby.Room, action Action) []form.Row {
+	const playersWidth = 22
+	rows := []form.Row{{}, {Label: m.t(heading)}}
+	for _, room := range rooms {
+		if room.Game != Xiangqi && room.Game != Tetris {
+			continue
+		}
+		players, terms := lobbytext.Players(m.lang(), room), lobbytext.Terms(m.lang(), room)
+		rows = append(rows, form.Row{
+			Key: room.ID, Label: m.t("link.game." + room.Game), Detail: cell(players, max(playersWidth, min(tui.Width(players)+2, 38))) + terms,
+			Help: m.t("menu.hub.to."+string(action), "players", players, "terms", terms),
+			Open: func() { m.submitToHub(Request{Action: action, Game: room.Game, Room: room.ID}) },
+		})
+	}
+	if len(rooms) == 0 {
+		rows[1].Label = m.t("menu.hub.none", "heading", rows[1].Label)
+	}
+	return rows
+}
+
+func (m *menu) openLeaders() {
+	listing := m.hub.latest.listing
+	m.openPage("menu.hub.leaders.label", func(width int) []tui.Line {
+		if m.hub.latest != nil {
+			listing = m.hub.latest.listing
+		}
+		var lines []tui.Line
+		for _, game := range []string{Xiangqi, Tetris} {
+			lines = append(lines, tui.Lines("\n"+m.t("link.game."+game), m.theme.Accent, width)...)
+			lines = append(lines, m.leaderLines(listing, game)...)
+		}
+		return lines
+	})
+}
+
+// leaderLines ends with the player's own rating, if that is not among the best.
+func (m *menu) leaderLines(listing lobby.Listing, game string) (lines []tui.Line) {
+	var you lobby.Player
+	if listing.You != nil {
+		you = listing.You.Ratings[game]
+	}
+	add := func(rank string, player lobby.Player) {
+		style := m.theme.Text
+		if player.ID == you.ID {
+			style, you = m.theme.Good, lobby.Player{}
+		}
+		text := fmt.Sprintf("%4s  %s%-7s", rank, cell(player.Name, 34), lobbytext.Rating(player))
+		lines = append(lines, tui.Line{{Text: text, Style: style}, {Text: m.t("lobby.games", "count", player.Games), Style: m.theme.Faint}})
+	}
+	for i, player := range listing.Leaders[game] {
+		add(strconv.Itoa(i+1)+".", player)
+	}
+	if you.Games > 0 {
+		add("", you)
+	}
+	if lines == nil {
+		return []tui.Line{{{Text: "  " + m.t("menu.hub.no_leaders"), Style: m.theme.Faint}}}
+	}
+	return lines
+}
