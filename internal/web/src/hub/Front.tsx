@@ -22,15 +22,13 @@ export function Front() {
   const { listing, trouble } = useListing();
   const visitor = useVisitor(listing?.you?.name);
 
+  // The first listing may put a card above the buttons, which must not then move from under a finger.
+  if (!listing && !trouble) return null;
+  const lasting = trouble && (trouble.final ? explain(words, trouble) : t("page.reconnecting"));
   return (
-    <div class="front">
+    <div class={trouble ? "front stale" : "front"}>
       <Header title={title} usage={USAGE} silent />
       <main>
-        {trouble && (
-          <p class="trouble alert" role="alert">
-            {trouble.final ? explain(words, trouble) : t("page.reconnecting")}
-          </p>
-        )}
         {listing && <Yours rooms={roomsToReturnTo(listing)} />}
         <div class="ways">
           <Start visitor={visitor} listing={listing} />
@@ -42,7 +40,7 @@ export function Front() {
         <div class="terminal card">
           <CopyField label={t("front.tetris_command")} text={pairCommand()} />
         </div>
-        <Toast problem={visitor.problem} />
+        <Toast problem={visitor.problem} lasting={lasting} />
       </main>
     </div>
   );
@@ -69,15 +67,17 @@ function Lobby({ listing, visitor }: { listing: Listing; visitor: Visitor }) {
   );
 }
 
-function Toast({ problem }: { problem: Visitor["problem"] }) {
+/** A refusal for a few seconds, and otherwise what is wrong for as long as it is. */
+function Toast({ problem, lasting }: { problem: Visitor["problem"]; lasting: string | undefined }) {
   const [past, setPast] = useState<typeof problem>();
   useEffect(() => {
     const timer = setTimeout(() => setPast(problem), TOAST_MS);
     return () => clearTimeout(timer);
   }, [problem]);
+  const text = problem && problem !== past ? problem.text : lasting;
   return (
     <div class="toast" role="alert">
-      {problem && problem !== past && <p class="bad">{problem.text}</p>}
+      {text && <p class="bad">{text}</p>}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { Icon } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import { enter, type Finished, type Game, type Player, type Room, recordUrl, roomUrl } from "./api";
 import { commandFor } from "./invite";
-import { GameIcon, Name, Players, ratingText, termsText } from "./parts";
+import { GameIcon, Players, ratingText, termsText } from "./parts";
 import type { Visitor } from "./visitor";
 
 const FIRST_ROWS = 6;
@@ -127,15 +127,20 @@ export function Games({ games }: { games: Finished[] }) {
   });
   const rows = games.map((game) => {
     const details = [t(`link.game.${game.game}`), game.rated && t("page.rated"), when.format(new Date(game.ended))];
+    const name = (seat: "host" | "guest") => (
+      <span class={game.winner === seat ? "named won" : "named"}>
+        <bdi>{game[seat].name}</bdi>
+      </span>
+    );
     const label = t("front.download", { host: game.host.name, guest: game.guest.name });
     return (
       <li key={game.id}>
         <GameIcon game={game.game} />
         <div>
           <p class="players">
-            <Name player={game.host} won={game.winner === "host"} />
+            {name("host")}
             <span class="outcome"> {SCORES[game.winner]} </span>
-            <Name player={game.guest} won={game.winner === "guest"} />
+            {name("guest")}
           </p>
           <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
         </div>

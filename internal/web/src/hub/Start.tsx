@@ -108,7 +108,7 @@ export function CodeForm({ code }: { code?: string }) {
         <span class="quiet">{t("front.have_code")}</span>
         <input
           name="code"
-          placeholder="K7Q-M2X-PD4"
+          placeholder="XXX-XXX-XXX"
           maxLength={300}
           autocomplete="off"
           autocapitalize="characters"

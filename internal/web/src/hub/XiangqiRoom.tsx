@@ -4,12 +4,15 @@ import type { Route } from "../play/line";
 import { useSeat } from "../play/seat";
 import type { Act, Invite, View } from "../play/view";
 import { siteUrl } from "../shell/site";
+import { useWords, type Words } from "../shell/words";
 import type { Entry } from "./api";
 import { Doorway, Problem } from "./Door";
 import { commandFor, inviteLink } from "./invite";
 
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
 /** The seat does not know the address under which this browser reaches the hub, so the page writes the invitation. */
-function inviteOf({ room, code = "", watch_code = "" }: Entry, view: View): Invite {
+function inviteOf({ room, code = "", watch_code = "" }: Entry, view: View, { t }: Words): Invite {
   const seat = view.phase === "waiting" ? code : "";
   return {
     addresses: [],
@@ -18,16 +21,20 @@ function inviteOf({ room, code = "", watch_code = "" }: Entry, view: View): Invi
     command: commandFor("join", room, seat),
     watch_link: watch_code && inviteLink(watch_code),
     watch_command: commandFor("watch", room, watch_code),
-    hint: "",
+    hint: LOOPBACK.test(location.hostname) ? t("front.loopback") : "",
     listed: room.listed,
   };
 }
 
 /** The playing page, on a hub. Leaving the table leads back to the lobby. */
 export function XiangqiRoom({ entry, route }: { entry: Entry; route: Route }) {
+  const words = useWords();
   const seat = useSeat({ route });
   const leaving = useRef(false);
-  const view = useMemo(() => seat.view && { ...seat.view, invite: inviteOf(entry, seat.view) }, [seat.view, entry]);
+  const view = useMemo(
+    () => seat.view && { ...seat.view, invite: inviteOf(entry, seat.view, words) },
+    [seat.view, entry, words],
+  );
 
   const act: Act = (action, text) => {
     leaving.current = action === "leave";

@@ -2,15 +2,14 @@
 import { Diagram } from "../board/Diagram";
 import { PieceIcon } from "../board/Piece";
 import { placementOf } from "../board/position";
-import { paceText } from "../play/view";
 import { useWords, type Words } from "../shell/words";
 import { Blocks } from "../wells/Blocks";
-import type { Game, Player, Room } from "./api";
+import type { Game, Player, Room, Terms } from "./api";
 import type { Visitor } from "./visitor";
 
 const MAX_NAME = 32;
 
-const SCENE = placementOf("9/9/9/p1p1p3p/2n3p2/2P4R1/P3P1P1P/9/9/9 w");
+const SCENE = placementOf("9/9/9/9/9/9/9/1CN1C1N2/9/R1BAKABR1 w");
 const STACK = [
   "........................",
   "..........TTT...........",
@@ -26,7 +25,7 @@ const STACK = [
 export function Banner({ game }: { game: Game }) {
   return (
     <div class={`banner ${game}`} aria-hidden="true">
-      {game === "xiangqi" ? <Diagram placement={SCENE} crop={["a3", "i6"]} title="" /> : <Blocks rows={STACK} />}
+      {game === "xiangqi" ? <Diagram placement={SCENE} crop={["a0", "i2"]} title="" /> : <Blocks rows={STACK} />}
     </div>
   );
 }
@@ -42,9 +41,9 @@ export function GameIcon({ game }: { game: Game }) {
 /** A rating as players write it: a question mark says that it is still uncertain. */
 export const ratingText = ({ rating, provisional }: Player) => (rating ? `${rating}${provisional ? "?" : ""}` : "");
 
-export function Name({ player, won }: { player: Player; won?: boolean }) {
+function Name({ player }: { player: Player }) {
   return (
-    <span class={won ? "named won" : "named"}>
+    <span class="named">
       <bdi>{player.name}</bdi>
       {player.rating ? <span class="rating quiet"> {ratingText(player)}</span> : null}
     </span>
@@ -63,11 +62,14 @@ export function Players({ room: { host, guest } }: { room: Room }) {
   );
 }
 
+const clockText = ({ base_ms, increment_ms = 0 }: Terms) =>
+  base_ms ? `${Number((base_ms / 60_000).toFixed(2))}+${increment_ms / 1000}` : undefined;
+
 /** A room's game and terms, in a line. */
 export function termsText({ t }: Words, { game, terms, rated }: Room): string {
   const own =
     game === "xiangqi"
-      ? [paceText(t, terms), terms.fen && t("front.from_position")]
+      ? [clockText(terms) ?? t("page.untimed"), terms.fen && t("front.from_position")]
       : [
           terms.mode && t(`well.mode.${terms.mode}`),
           (terms.rounds ?? 1) > 1 && t("well.first_to", { count: terms.rounds ?? 1 }),

@@ -18,8 +18,9 @@ export function CopyField({ label, text }: { label: string; text: string }) {
       await navigator.clipboard.writeText(text);
       setCopied(true);
     } catch {
-      // Without the clipboard, the player can still copy a selection.
+      // Plain HTTP has no clipboard but the old command. If that fails too, the text stays selected.
       if (code.current) getSelection()?.selectAllChildren(code.current);
+      setCopied(document.execCommand("copy"));
     }
   }
 

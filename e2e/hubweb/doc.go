@@ -1,0 +1,2 @@
+// Package hubweb tests a real hub's pages in Chromium.
+package hubweb

@@ -1,0 +1,91 @@
+package hubweb
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/browser"
+)
+
+func TestTwoBrowsersArePairedAndRatedThroughARestart(t *testing.T) {
+	chromium := browser.Start(t)
+	hub := testkit.StartHub(t)
+	first := arrive(chromium, front(hub), browser.Laptop, hostileName)
+
+	// Whoever gives up the wait is not paired.
+	first.Click("[name=pair]")
+	first.Click("[name=cancel]")
+	first.Wait(".challenges")
+	first.Click("[name=pair]")
+	first.WaitText(".seeking", "Looking for an opponent")
+
+	second := arrive(chromium, front(hub), browser.Laptop, "Quang")
+	second.WaitText(".pairing", "1 waiting")
+	second.Click("[name=pair]")
+	players, names := []*browser.Page{first, second}, []string{hostileName, "Quang"}
+	if playsRed(second) {
+		players, names = []*browser.Page{second, first}, []string{"Quang", hostileName}
+	}
+	first.WaitText(".audience", "Rated")
+
+	for ply, iccs := range mate {
+		switch ply {
+		case 2:
+			first.Reload()
+		case 4:
+			waitPlies(players[0], ply)
+			hub.Kill()
+			first.WaitText(".status", "Reconnecting")
+			hub = hub.Restart(t)
+		}
+		waitPlies(players[ply%2], ply)
+		move(players[ply%2], iccs)
+	}
+	first.WaitText(".result", "checkmate")
+	second.WaitText(".result", "checkmate")
+
+	winner := players[0]
+	winner.Click(".panel a")
+	winner.Wait(".leaders.xiangqi li")
+	expect(t, "the leaderboard", winner.Texts(".leaders.xiangqi bdi"), names...)
+	expect(t, "the page's own row", winner.Texts(".leaders .you bdi"), names[0])
+	expect(t, "the winner", winner.Texts(".finished .won bdi"), names[0])
+	record := browser.Eval[string](winner, `fetch(document.querySelector(".finished a[download]").href).then(r => r.text())`)
+	if !strings.Contains(record, `[Result "1-0"]`) || !strings.Contains(record, `[Red "`+names[0]+`"]`) {
+		t.Errorf("the download is %q", record)
+	}
+	audit(t, winner, "the lobby")
+}
+
+func TestABrowserPlaysADuelWhileAnotherWatches(t *testing.T) {
+	chromium := browser.Start(t)
+	hub := testkit.StartHub(t)
+	page := arrive(chromium, front(hub), browser.Laptop, "Mei")
+	page.Click("[name=challenge]")
+	page.Wait(".qr")
+	duel := paste(t, page.Texts(".copy-field code")[1], "--name", "Quang")
+	duelPlays := 1
+	if duel.Want("start", "opponent", "Mei").Text("side") == "red" {
+		duelPlays = 0
+	}
+
+	watcher := chromium.Open(front(hub), browser.Phone)
+	watcher.WaitText(".live li", "Quang")
+	watcher.Click("[name=watch]")
+	page.WaitText(".watching", "1 watching")
+
+	for ply, iccs := range mate {
+		if ply%2 == duelPlays {
+			duel.Send(iccs)
+		} else {
+			waitPlies(page, ply)
+			move(page, iccs)
+		}
+		duel.Want("move", "move", iccs)
+	}
+	duel.Want("end", "result", "1-0", "reason", "checkmate")
+	page.WaitText(".result", "checkmate")
+	watcher.WaitText(".result", "checkmate")
+	waitPlies(watcher, len(mate))
+}
