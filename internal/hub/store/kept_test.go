@@ -1,0 +1,124 @@
+package store
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/hub/tetrisroom"
+	"github.com/duel/duel/internal/hub/xiangqiroom"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit/postgres"
+)
+
+// contents is what a kept database held when it was made. Later versions must find the same in it.
+type contents struct {
+	Secret  []byte
+	Players []Player
+	Leaders map[string][]lobby.Player
+	Rooms   []Room
+	Logs    map[string][]string
+	Games   []Game
+}
+
+func (r rig) contents() contents {
+	ctx := r.t.Context()
+	c := contents{Secret: r.Secret(), Leaders: r.listing().Leaders, Logs: map[string][]string{}}
+	rooms, err := list(r.backend.reader(ctx), column[string], `SELECT id FROM rooms WHERE phase <> 'closed' ORDER BY num`)
+	check(r.t, err)
+	for _, id := range rooms {
+		open, err := r.Room(ctx, id)
+		check(r.t, err)
+		c.Rooms, c.Logs[id] = append(c.Rooms, open), r.log(id)
+	}
+	games, err := list(r.backend.reader(ctx), column[string], `SELECT id FROM games ORDER BY num`)
+	check(r.t, err)
+	for _, id := range games {
+		game, err := r.Game(ctx, id)
+		check(r.t, err)
+		c.Games = append(c.Games, game)
+	}
+	c.Players, err = r.FindPlayers(ctx, "")
+	check(r.t, err)
+	return c
+}
+
+// keptFile names a version's database of one kind, or its contents.
+func keptFile(dir, kind, ending string) string { return filepath.Join(dir, kind+ending) }
+
+func restore(t *testing.T, dir, kind string) (database string) {
+	file, err := os.Open(keptFile(dir, kind, ".gz"))
+	check(t, err)
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	check(t, err)
+	data, err := io.ReadAll(unzipped)
+	check(t, err)
+	path := filepath.Join(t.TempDir(), "kept")
+	check(t, os.WriteFile(path, data, 0o600))
+	if kind == "sqlite" {
+		return path
+	}
+	database = databases[kind](t)
+	postgres.Shared(t).Run(t, "psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file="+path, database)
+	return database
+}
+
+func TestKeptDatabasesOpen(t *testing.T) {
+	steps, err := migrations(sqliteDialect)
+	check(t, err)
+	dirs, err := filepath.Glob("testdata/version-*")
+	check(t, err)
+	if len(dirs) != len(steps) {
+		t.Fatalf("there are %d versions and %d are kept: run go test -run KeepThisVersion -keep", len(steps), len(dirs))
+	}
+	for _, dir := range dirs {
+		for kind := range databases {
+			t.Run(filepath.Base(dir)+"/"+kind, func(t *testing.T) {
+				r := openRig(t, restore(t, dir, kind))
+				text, err := os.ReadFile(keptFile(dir, kind, ".json"))
+				check(t, err)
+				var want contents
+				check(t, json.Unmarshal(text, &want))
+				got, _ := json.Marshal(r.contents())
+				wanted, _ := json.Marshal(want)
+				equal(t, "the contents", string(got), string(wanted))
+				r.goOn(want)
+			})
+		}
+	}
+}
+
+// goOn takes up every open room with its real game, ends it, and plays a new one.
+func (r rig) goOn(kept contents) {
+	ctx, tetris := r.t.Context(), tetrisroom.New(tetrisroom.Config{})
+	defer tetris.Close()
+	games := map[string]room.Game{lobby.Xiangqi: xiangqiroom.Game{}, lobby.Tetris: tetris}
+	check(r.t, r.Join(ctx, Lease{Hub: "later"}, time.Hour))
+	for _, open := range kept.Rooms {
+		found, _, err := r.RoomByCode(ctx, open.WatchCode)
+		check(r.t, err)
+		taken, err := r.Take(ctx, found.ID, "later")
+		check(r.t, err)
+		match, err := games[open.Game].Start(taken.Room.Room, taken.Log, taken.Ledger)
+		check(r.t, err)
+		match.Expire()
+		match.Close()
+		check(r.t, taken.Ledger.Commit(room.Change{Phase: room.Closed}))
+		if open.Game == lobby.Xiangqi && open.Phase == room.Playing {
+			_, err := r.Game(ctx, GameID(open.ID, 1))
+			check(r.t, err)
+		}
+	}
+	veteran := kept.Leaders[lobby.Xiangqi][0]
+	_, ledger := r.rated(veteran.ID, "newcomer")
+	check(r.t, ledger.Commit(ending(1, "host")))
+	if now := r.yours(veteran.ID).Ratings[lobby.Xiangqi]; now.Games != veteran.Games+1 || now.Rating <= veteran.Rating {
+		r.t.Errorf("a win took %+v to %+v", veteran, now)
+	}
+}
