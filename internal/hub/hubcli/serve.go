@@ -79,7 +79,9 @@ func (o *options) serve(ctx context.Context, db *database) (err error) {
 		silence = o.announce(bound)
 	})
 	silence()
-	if err != nil {
+	if errors.Is(err, store.ErrInUse) {
+		return failure{fmt.Errorf("another hub is running on %s: stop it, or give this one its own --database (only PostgreSQL can be shared)", db.address())}
+	} else if err != nil {
 		return failure{fmt.Errorf("the hub cannot run: %w", err)}
 	}
 	return nil

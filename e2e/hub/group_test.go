@@ -1,0 +1,141 @@
+package hub
+
+import (
+	"fmt"
+	"net/http"
+	"runtime"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/postgres"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+func startGroup(t testing.TB, server *postgres.Server, flags ...string) (first, second *testkit.Hub) {
+	t.Helper()
+	flags = append(flags, "--database", server.Database(t))
+	return testkit.StartHub(t, flags...), testkit.StartHub(t, flags...)
+}
+
+func TestPlayersAtDifferentHubsPlay(t *testing.T) {
+	t.Parallel()
+	first, second := startGroup(t, postgres.Shared(t))
+	ann, bo := newPlayer(t, first.URL, "Ann"), newPlayer(t, second.URL, "Bo")
+	waiting := ann.sit(ann.open(challenge()))
+	room := bo.awaitLobby("Ann's challenge", func(l lobby.Listing) bool { return len(l.Challenges) == 1 }).Challenges[0].ID
+	g := newGame(waiting, bo.sit(bo.enter(lobby.Enter{Room: room})))
+	if forwarded := metric(t, second, `sockets{kind="forwarded"}`) + metric(t, first, `sockets{kind="forwarded"}`); forwarded != 1 {
+		t.Errorf("%d sockets are forwarded", forwarded)
+	}
+	var watching lobby.Entry
+	browser := newBrowser(t, second.URL, "Cy")
+	browser.post(lobby.RouteEnter, lobby.Enter{Room: room, Watch: true}).into(t, &watching)
+	browser.with("Origin", second.URL).knock(room, "/socket", watching.Pass).wantStatus(t, http.StatusSwitchingProtocols)
+	browser.knock(room, "/socket", altered(t, watching.Pass, "spectator", "host")).wantRefusal(t, lobby.ErrSignIn)
+
+	g.finish()
+	finished := bo.awaitLobby("the game", func(l lobby.Listing) bool { return len(l.Finished) == 1 }).Finished[0]
+	wantText(t, newCaller(t, second.URL).get(lobby.RouteGames+finished.ID).body, `[Black "Bo"]`, `[Result "0-1"]`)
+	g[1].leave()
+	eventually(t, "the forwarding to end", func() bool { return metric(t, second, `sockets{kind="forwarded"}`) == 0 })
+}
+
+func TestTetrisIsPlayedAcrossHubs(t *testing.T) {
+	t.Parallel()
+	first, second := startGroup(t, postgres.Shared(t))
+	host := testkit.Start(t, "tetris", "host", "--hub", first.URL, "--ui", "json")
+	guest := testkit.Start(t, "tetris", "join", "--hub", second.URL, "--code", host.Expect("listening").Text("code"), "--ui", "json")
+	host.Expect("start")
+	guest.Expect("start")
+	eventually(t, "UDP at the room's hub", func() bool { return metric(t, first, "tetris_datagrams_total") > 20 })
+	for range 40 {
+		guest.Send("drop")
+	}
+	host.Want("end", "winner", "host", "reason", "top-out")
+	guest.Want("end", "winner", "host", "reason", "top-out")
+}
+
+func TestThoseWhoAskAtOnceAtDifferentHubsArePaired(t *testing.T) {
+	t.Parallel()
+	first, second := startGroup(t, postgres.Shared(t))
+	const pairs = 10
+	entries := make([]lobby.Entry, 2*pairs)
+	var asking sync.WaitGroup
+	for i := range entries {
+		p := newPlayer(t, []string{first.URL, second.URL}[i%2], fmt.Sprint("Player ", i))
+		p.awaitLobby("itself", func(lobby.Listing) bool { return true })
+		asking.Go(func() {
+			var err error
+			if entries[i], err = p.Pair(t.Context(), lobby.Pair{Game: lobby.Xiangqi}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	asking.Wait()
+	seats := map[string]map[lobby.Seat]bool{}
+	for _, entry := range entries {
+		if seats[entry.Room.ID] == nil {
+			seats[entry.Room.ID] = map[lobby.Seat]bool{}
+		}
+		seats[entry.Room.ID][entry.Seat] = true
+	}
+	for room, taken := range seats {
+		if len(seats) != pairs || !taken[lobby.Host] || !taken[lobby.Guest] {
+			t.Fatalf("%d players got %d rooms, and %s has %v", len(entries), len(seats), room, taken)
+		}
+	}
+}
+
+func TestARatedGameCountsOnceThoughItsHubDies(t *testing.T) {
+	t.Parallel()
+	first, second := startGroup(t, postgres.Shared(t))
+	ann, bo := newPlayer(t, first.URL, "Ann"), newPlayer(t, second.URL, "Bo")
+	host := ann.sit(ann.pair())
+	guest := bo.sit(bo.pair())
+	g := newGame(host, guest)
+	g.finish()
+	loser := map[lobby.Seat]string{lobby.Host: "Ann", lobby.Guest: "Bo"}[g[0].entry.Seat]
+	before := bo.awaitLobby("two ratings", func(l lobby.Listing) bool { return len(l.Leaders[lobby.Xiangqi]) == 2 }).Leaders[lobby.Xiangqi]
+	if before[1].Name != loser || before[0].Rating <= 1500 || before[1].Rating >= 1500 || before[0].Games != 1 || before[1].Games != 1 {
+		t.Fatalf("after %s lost, the leaders are %+v", loser, before)
+	}
+
+	// The other hub takes the room up from its log, and both players try to end the game again.
+	first.Kill()
+	g[0].leave()
+	g[1].leave()
+	for _, p := range []struct {
+		player
+		entry lobby.Entry
+	}{{ann.at(second.URL), host.entry}, {bo, guest.entry}} {
+		if err := p.sit(p.entry).ask(2, table.Resign, ""); err == nil {
+			t.Errorf("%s resigns a game that is over", p.name)
+		}
+		you := p.awaitLobby("itself", func(lobby.Listing) bool { return true }).You
+		if own := you.Ratings[lobby.Xiangqi]; own != before[0] && own != before[1] || len(you.Finished) != 1 {
+			t.Errorf("%s was among %+v, and now has %+v", p.name, before, you)
+		}
+	}
+}
+
+func TestAHubThatShutsDownHandsItsGamesOver(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no signal to send")
+	}
+	first, second := startGroup(t, postgres.Shared(t))
+	ann, bo := newPlayer(t, first.URL, "Ann"), newPlayer(t, second.URL, "Bo")
+	g := meet(ann, bo)
+	g.play(0, "h2e2")
+	if first.Signal(syscall.SIGTERM); first.Wait() != 0 {
+		t.Fatal(first.Stderr())
+	}
+	// The very first try succeeds, with no lease to wait out.
+	host := g[0].entry
+	newCaller(t, second.URL).knock(host.Room.ID, lobby.RouteLink, host.Pass).wantStatus(t, http.StatusSwitchingProtocols)
+	g[0] = ann.at(second.URL).sit(host)
+	g.play(1, "h9g7", "h0g2")
+}

@@ -1,0 +1,235 @@
+package hub
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/postgres"
+)
+
+func TestMain(m *testing.M) {
+	testkit.RunAtOnce(8)
+	defer postgres.StopShared()
+	m.Run()
+}
+
+// hostIsRed opens a private room of Xiangqi without a clock.
+var hostIsRed = lobby.Open{Game: lobby.Xiangqi, Terms: json.RawMessage(`{"red":"host"}`)}
+
+func challenge() lobby.Open {
+	open := hostIsRed
+	open.Listed = true
+	return open
+}
+
+// player is a program with a key of its own.
+type player struct {
+	*lobby.Client
+	t    testing.TB
+	key  ed25519.PrivateKey
+	name string
+}
+
+func newPlayer(t testing.TB, url, name string) player {
+	_, key, _ := ed25519.GenerateKey(nil)
+	return player{t: t, key: key, name: name}.at(url)
+}
+
+// at is the same player at another address.
+func (p player) at(url string) player {
+	p.Client = lobby.NewClient(lobby.Address(url), p.key, p.name, "")
+	p.t.Cleanup(p.Close)
+	return p
+}
+
+func (p player) must(entry lobby.Entry, err error) lobby.Entry {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatalf("%s: %v", p.name, err)
+	}
+	return entry
+}
+
+func (p player) open(asked lobby.Open) lobby.Entry {
+	p.t.Helper()
+	return p.must(p.Open(p.t.Context(), asked))
+}
+
+func (p player) enter(asked lobby.Enter) lobby.Entry {
+	p.t.Helper()
+	return p.must(p.Enter(p.t.Context(), asked))
+}
+
+func (p player) pair() lobby.Entry {
+	p.t.Helper()
+	return p.must(p.Pair(p.t.Context(), lobby.Pair{Game: lobby.Xiangqi}))
+}
+
+func (p player) isRefused(asked lobby.Enter, want error) {
+	p.t.Helper()
+	if entry, err := p.Enter(p.t.Context(), asked); !errors.Is(err, want) {
+		p.t.Fatalf("%s asked for %+v, and got %+v, %v; want %v", p.name, asked, entry, err, want)
+	}
+}
+
+// awaitLobby waits until the lobby is as described.
+func (p player) awaitLobby(what string, holds func(lobby.Listing) bool) (listing lobby.Listing) {
+	p.t.Helper()
+	var err error
+	if !testkit.Eventually(func() bool {
+		listing, err = p.Lobby(p.t.Context())
+		return err == nil && holds(listing)
+	}) {
+		p.t.Fatalf("the lobby never showed %s: %+v, %v", what, listing, err)
+	}
+	return listing
+}
+
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	if !testkit.Eventually(holds) {
+		t.Fatal("waited in vain for " + what)
+	}
+}
+
+// caller makes bare requests, and keeps cookies as a browser does.
+type caller struct {
+	t      testing.TB
+	url    string
+	client *http.Client
+	header http.Header
+}
+
+type answer struct {
+	status int
+	header http.Header
+	body   string
+}
+
+func newCaller(t testing.TB, url string) caller {
+	jar, _ := cookiejar.New(nil)
+	client := &http.Client{
+		Jar: jar, Transport: &http.Transport{}, Timeout: testkit.Patience,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	t.Cleanup(client.CloseIdleConnections)
+	return caller{t: t, url: url, client: client, header: http.Header{}}
+}
+
+func newBrowser(t testing.TB, url, name string) caller {
+	t.Helper()
+	browser := newCaller(t, url)
+	browser.post(lobby.RouteSession, lobby.SignIn{Name: name}).into(t, &lobby.Session{})
+	return browser
+}
+
+// with adds a header to the requests.
+func (c caller) with(name, value string) caller {
+	c.header = c.header.Clone()
+	c.header.Set(name, value)
+	return c
+}
+
+func (c caller) get(route string) answer {
+	c.t.Helper()
+	return c.do(http.MethodGet, route, nil)
+}
+
+func (c caller) post(route string, asked any) answer {
+	c.t.Helper()
+	body, _ := json.Marshal(asked)
+	return c.do(http.MethodPost, route, body)
+}
+
+// knock asks for a room's socket, and hangs up at once if it is given one.
+func (c caller) knock(room, route, pass string) answer {
+	c.t.Helper()
+	return c.with("Connection", "Upgrade").with("Upgrade", "websocket").
+		with("Sec-WebSocket-Version", "13").with("Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA==").
+		with("Sec-WebSocket-Protocol", lobby.Subprotocol+", "+lobby.PassPrefix+pass).get(lobby.RouteRooms + room + route)
+}
+
+func (c caller) do(method, route string, body []byte) answer {
+	c.t.Helper()
+	request, _ := http.NewRequestWithContext(c.t.Context(), method, c.url+"/"+route, bytes.NewReader(body))
+	request.Header = c.header.Clone()
+	response, err := c.client.Do(request)
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	var text []byte
+	if response.StatusCode != http.StatusSwitchingProtocols {
+		text, _ = io.ReadAll(response.Body)
+	}
+	return answer{response.StatusCode, response.Header, string(text)}
+}
+
+func (a answer) into(t testing.TB, value any) {
+	t.Helper()
+	if a.status != http.StatusOK || json.Unmarshal([]byte(a.body), value) != nil {
+		t.Fatalf("got %d %s", a.status, a.body)
+	}
+}
+
+func (a answer) is(refusal *lobby.Refusal) bool {
+	return a.status >= http.StatusBadRequest && strings.Contains(a.body, `"reason":"`+refusal.Reason+`"`)
+}
+
+func (a answer) wantRefusal(t testing.TB, refusal *lobby.Refusal) {
+	t.Helper()
+	if !a.is(refusal) {
+		t.Fatalf("got %d %s, want the refusal %s", a.status, a.body, refusal.Reason)
+	}
+}
+
+func (a answer) wantStatus(t testing.TB, status int) {
+	t.Helper()
+	if a.status != status {
+		t.Fatalf("got %d %s, want %d", a.status, a.body, status)
+	}
+}
+
+// metric reads one of a hub's series, which is zero until it first appears.
+func metric(t testing.TB, hub *testkit.Hub, series string) int {
+	t.Helper()
+	scraper := newCaller(t, "http://"+hub.Addr)
+	defer scraper.client.CloseIdleConnections()
+	scraped := scraper.get("metrics")
+	scraped.wantStatus(t, http.StatusOK)
+	value := 0
+	if found := regexp.MustCompile(`(?m)^duel_hub_` + regexp.QuoteMeta(series) + ` (\d+)$`).FindStringSubmatch(scraped.body); found != nil {
+		value, _ = strconv.Atoi(found[1])
+	}
+	return value
+}
+
+// operate runs one of the operator's commands to its end.
+func operate(t testing.TB, home string, wantStatus int, args ...string) *testkit.Process {
+	t.Helper()
+	command := testkit.StartCommand(t, testkit.HubCommand(t, home, args...))
+	if status := command.Wait(); status != wantStatus {
+		t.Fatalf("duel-hub %v exits with %d, want %d\n%s%s", args, status, wantStatus, command.Stdout(), command.Stderr())
+	}
+	return command
+}
+
+func wantText(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package hub
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit"
+)
+
+func TestAHubWorksUnderAPathBehindAReverseProxy(t *testing.T) {
+	t.Parallel()
+	for name, stripped := range map[string]string{"that passes the path on": "", "that strips the path": "/duel"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			front := httptest.NewUnstartedServer(nil)
+			origin := "http://" + front.Listener.Addr().String()
+			hub := testkit.StartHub(t, "--url", origin+"/duel/")
+			front.Config.Handler = http.StripPrefix(stripped, &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+				r.SetURL(&url.URL{Scheme: "http", Host: hub.Addr}) // This replaces the Host header, as nginx does by default.
+				r.SetXForwarded()
+			}})
+			front.Start()
+			t.Cleanup(front.Close)
+			if hub.URL != origin+"/duel" {
+				t.Fatalf("the hub says that it is at %s", hub.URL)
+			}
+
+			browser := newCaller(t, hub.URL).with("Origin", origin)
+			wantText(t, browser.get("").body, "<html")
+			browser.post(lobby.RouteSession, lobby.SignIn{Name: "Cy"}).wantStatus(t, http.StatusOK)
+			var entry lobby.Entry
+			browser.post(lobby.RouteOpen, hostIsRed).into(t, &entry)
+			browser.knock(entry.Room.ID, "/socket", entry.Pass).wantStatus(t, http.StatusSwitchingProtocols)
+			browser.get("metrics").wantStatus(t, http.StatusForbidden)
+			if moved := newCaller(t, "http://"+hub.Addr).get("duel"); !strings.HasSuffix(moved.header.Get("Location"), "/duel/") {
+				t.Errorf("the path without its slash gets %d %v", moved.status, moved.header)
+			}
+			meet(newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Bo")).finish()
+		})
+	}
+}

@@ -1,0 +1,227 @@
+package hub
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/xiangqi/table"
+)
+
+// seat speaks the Xiangqi protocol with none of a real client's manners: it sends whatever it is told
+// to. Like a real one, it redials and repeats what has had no answer.
+type seat struct {
+	t     testing.TB
+	entry lobby.Entry
+	leave context.CancelFunc
+
+	mu      sync.Mutex
+	changed chan struct{}
+	// conn is nil until the referee has answered the hello.
+	conn     *lobby.Conn
+	events   []table.Event
+	pending  *table.Intent
+	refusal  table.Refusal
+	turnedBy error
+}
+
+type message struct {
+	Type    string        `json:"type"`
+	Seen    int           `json:"seen,omitempty"`
+	Intent  *table.Intent `json:"intent,omitempty"`
+	Event   *table.Event  `json:"event,omitempty"`
+	ID      string        `json:"id,omitempty"`
+	Refusal table.Refusal `json:"refusal,omitempty"`
+}
+
+// sit connects to the place, and waits for the referee.
+func (p player) sit(entry lobby.Entry) *seat {
+	p.t.Helper()
+	ctx, leave := context.WithCancel(p.t.Context())
+	s := &seat{t: p.t, entry: entry, leave: leave, changed: make(chan struct{})}
+	go func() {
+		for {
+			conn, err := p.Redial(ctx, entry.Room.ID, entry.Pass)
+			if err != nil {
+				s.change(func() { s.turnedBy = err })
+				return
+			}
+			s.talk(ctx, conn)
+		}
+	}()
+	s.must(s.await("the referee", func() bool { return s.conn != nil }))
+	return s
+}
+
+func send(conn *lobby.Conn, m message) {
+	text, _ := json.Marshal(m)
+	_ = conn.Send(context.Background(), text) // Receiving fails too.
+}
+
+func (s *seat) talk(ctx context.Context, conn *lobby.Conn) {
+	defer s.change(func() { s.conn = nil })
+	defer conn.Drop()
+	send(conn, message{Type: "hello", Seen: len(s.log())})
+	for {
+		var m message
+		if text, err := conn.Receive(ctx); err != nil || json.Unmarshal(text, &m) != nil {
+			return
+		}
+		s.change(func() {
+			switch {
+			case m.Event != nil:
+				if s.events = append(s.events, *m.Event); s.pending != nil && s.pending.ID == m.Event.Intent {
+					s.pending = nil
+				}
+			case m.Type == "refused" && s.pending != nil && s.pending.ID == m.ID:
+				s.pending, s.refusal = nil, m.Refusal
+			case m.Type == "status" && s.conn == nil:
+				if s.conn = conn; s.pending != nil {
+					send(conn, message{Type: "intent", Intent: s.pending})
+				}
+			}
+		})
+	}
+}
+
+func (s *seat) change(do func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	do()
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+// await checks the condition under the lock.
+func (s *seat) await(what string, holds func() bool) error {
+	patience := time.NewTimer(testkit.Patience)
+	defer patience.Stop()
+	for {
+		s.mu.Lock()
+		done, changed, turnedBy := holds(), s.changed, s.turnedBy
+		s.mu.Unlock()
+		if done {
+			return nil
+		} else if turnedBy != nil {
+			return turnedBy
+		}
+		select {
+		case <-changed:
+		case <-patience.C:
+			return fmt.Errorf("the %s waited in vain for %s, after %+v", s.entry.Seat, what, s.log())
+		}
+	}
+}
+
+func (s *seat) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s *seat) log() []table.Event {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.events)
+}
+
+func ofKind(events []table.Event, kinds ...table.Kind) (some []table.Event) {
+	for _, event := range events {
+		if slices.Contains(kinds, event.Kind) {
+			some = append(some, event)
+		}
+	}
+	return some
+}
+
+func (s *seat) moves() (moves []string) {
+	for _, event := range ofKind(s.log(), table.Moved) {
+		moves = append(moves, event.Move)
+	}
+	return moves
+}
+
+// ask acts on the position after so many plies, once it has seen that. The error is the referee's refusal.
+func (s *seat) ask(plies int, action table.Action, text string) error {
+	for {
+		// A room that has started again is paused until both players are back.
+		if err := s.askOnce(plies, action, text); !errors.Is(err, table.ErrPaused) {
+			return err
+		}
+	}
+}
+
+func (s *seat) askOnce(plies int, action table.Action, text string) error {
+	var on int
+	if err := s.await("the position", func() bool {
+		positions := ofKind(s.events, table.Started, table.Moved)
+		if len(positions) > plies {
+			if on = positions[0].N; action == table.Move {
+				on = positions[plies].N
+			}
+		}
+		pauses := ofKind(s.events, table.Halted, table.Resumed)
+		return on != 0 && (len(pauses) == 0 || pauses[len(pauses)-1].Kind == table.Resumed)
+	}); err != nil {
+		return err
+	}
+	s.change(func() {
+		s.pending, s.refusal = &table.Intent{ID: rand.Text(), Action: action, On: on, Text: text}, ""
+		if s.conn != nil {
+			send(s.conn, message{Type: "intent", Intent: s.pending})
+		}
+	})
+	var refusal table.Refusal
+	err := s.await("an answer", func() bool {
+		refusal = s.refusal
+		return s.pending == nil
+	})
+	if refusal != "" {
+		return refusal
+	}
+	return err
+}
+
+// game is two seats, Red's first.
+type game [2]*seat
+
+func newGame(host, guest *seat) game {
+	host.t.Helper()
+	host.must(host.await("the start", func() bool { return len(ofKind(host.events, table.Started)) > 0 }))
+	if ofKind(host.log(), table.Started)[0].Red == table.Guest {
+		return game{guest, host}
+	}
+	return game{host, guest}
+}
+
+// meet starts a private game.
+func meet(host, guest player) game {
+	host.t.Helper()
+	entry := host.open(hostIsRed)
+	return newGame(host.sit(entry), guest.sit(guest.enter(lobby.Enter{Code: entry.Code})))
+}
+
+// play makes moves from a ply on, counted from zero.
+func (g game) play(from int, moves ...string) {
+	g[0].t.Helper()
+	for i, move := range moves {
+		mover := g[(from+i)%2]
+		mover.must(mover.ask(from+i, table.Move, move))
+	}
+}
+
+// finish plays a short game, which Red resigns.
+func (g game) finish() {
+	g[0].t.Helper()
+	g.play(0, "h2e2", "h9g7")
+	g[0].must(g[0].ask(2, table.Resign, ""))
+}
