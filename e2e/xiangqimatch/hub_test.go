@@ -18,14 +18,14 @@ func visit(t *testing.T, hub *testkit.Hub, name, verb string, args ...string) *p
 }
 
 // pairOnHub is [pair] in a private room.
-func pairOnHub(t *testing.T, hub *testkit.Hub, hostArgs ...string) (ann, bo *player, invite testkit.Event) {
+func pairOnHub(t *testing.T, hub *testkit.Hub, hostArgs ...string) (ann, bo *player) {
 	t.Helper()
 	ann = visit(t, hub, "Ann", "host", hostArgs...)
-	invite = ann.Want("listening", "addr", hub.Addr)
+	invite := ann.Want("listening", "addr", hub.Addr)
 	bo = visit(t, hub, "Bo", "join", "--code", invite.Text("code"))
 	ann.Want("start", "side", "red", "opponent", "Bo")
 	bo.Want("start", "side", "black", "opponent", "Ann")
-	return ann, bo, invite
+	return ann, bo
 }
 
 func lobbyText(t *testing.T, hub *testkit.Hub, home string, args ...string) string {
@@ -120,7 +120,7 @@ func TestPairedPlayersAreRatedAndCannotTakeBack(t *testing.T) {
 func TestSeatsFindARestartedHub(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
-	ann, bo, _ := pairOnHub(t, hub, "--time", "10+0")
+	ann, bo := pairOnHub(t, hub, "--time", "10+0")
 	play(ann, bo, "b2e2 a6a5")
 	hub.Kill()
 	ann.Want("link", "state", "lost")
@@ -137,7 +137,7 @@ func TestSeatsFindARestartedHub(t *testing.T) {
 func TestEitherSeatResumesOnAHub(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
-	ann, bo, _ := pairOnHub(t, hub)
+	ann, bo := pairOnHub(t, hub)
 	play(ann, bo, "b2e2 a6a5")
 	bo.Send("claim")
 	bo.wantRefusal("is here")
@@ -176,7 +176,7 @@ func TestAWaitingRoomClosesWithItsHostAndSurvivesItsCrash(t *testing.T) {
 func TestAMatchWhoseRoomHasExpiredIsSavedAndForgotten(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
-	ann, bo, _ := pairOnHub(t, hub)
+	ann, bo := pairOnHub(t, hub)
 	play(ann, bo, "b2e2 a6a5")
 	ann.Kill()
 	bo.Kill()
@@ -193,7 +193,7 @@ func TestAWinIsClaimedFromAPlayerWhoNeverReturnsToARestartedHub(t *testing.T) {
 	}
 	t.Parallel()
 	hub := testkit.StartHub(t)
-	ann, bo, _ := pairOnHub(t, hub)
+	ann, bo := pairOnHub(t, hub)
 	play(ann, bo, "b2e2 a6a5")
 	bo.Kill()
 	ann.Kill()

@@ -72,12 +72,12 @@ func (p *lobbyPage) add(heading string, rows [][]string, notes ...string) {
 	if more := len(rows) - lobbyRows; more > 0 {
 		rows, notes = rows[:lobbyRows], append([]string{p.lang.T("lobby.more", "count", more)}, notes...)
 	}
-	text := ""
+	var text strings.Builder
 	for line := range strings.Lines(inColumns(rows) + strings.Join(append(notes, ""), "\n")) {
-		text += "  " + strings.TrimRight(line, " \n") + "\n"
+		text.WriteString("  " + strings.TrimRight(line, " \n") + "\n")
 	}
-	if text != "" {
-		p.sections = append(p.sections, heading+"\n"+text)
+	if text.Len() > 0 {
+		p.sections = append(p.sections, heading+"\n"+text.String())
 	}
 }
 

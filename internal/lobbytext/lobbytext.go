@@ -39,7 +39,7 @@ func Terms(lang i18n.Lang, room lobby.Room) string {
 	switch {
 	case room.Game == lobby.Xiangqi && json.Unmarshal(room.Terms, &terms) == nil:
 		if words = []string{lang.T("lobby.no_clock")}; terms.Timed() {
-			words[0] = terms.TimeControl.String()
+			words[0] = terms.Notation()
 		}
 		if terms.FEN != "" {
 			words = append(words, lang.T("lobby.from_position"))

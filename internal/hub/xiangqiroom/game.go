@@ -36,7 +36,7 @@ func (Game) PairedTerms(asked lobby.Pair) (json.RawMessage, string, error) {
 		return nil, "", lobby.ErrBadTerms
 	}
 	terms, err := settle(table.Terms{Red: toss(), TimeControl: control, Rated: true})
-	return terms, control.String(), err
+	return terms, control.Notation(), err
 }
 
 func toss() table.Player { return []table.Player{table.Host, table.Guest}[rand.IntN(2)] }

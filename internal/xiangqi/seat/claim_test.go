@@ -78,14 +78,14 @@ func TestAViewCountsDownToAClaim(t *testing.T) {
 			}
 			time.Sleep(20 * time.Second)
 			ann, _ = h.visit(table.Host, "Ann")
-			view, changed := settledView(ann)
+			view, _ := settledView(ann)
 			if view.ClaimMS/1000 != 40 || view.Allows(Claim) || view.Red.Rating != "1500" || view.Black.Rating != "1500?" {
 				t.Fatalf("after 20 s the view is %+v", view)
 			}
 			if err := ann.Send(Intent{Action: Claim}); err == nil || !strings.Contains(err.Error(), "Bo has 40 s left") {
 				t.Fatalf("an early claim gives %v", err)
 			}
-			for _, changed = settledView(ann); !view.Allows(Claim); view, changed = settledView(ann) {
+			for _, changed := settledView(ann); !view.Allows(Claim); view, changed = settledView(ann) {
 				<-changed
 			}
 			h.ask(ann, Claim, "")

@@ -48,7 +48,7 @@ func JoinHub(ctx context.Context, o Options, client *lobby.Client, entry lobby.E
 }
 
 // resumeOnHub goes back to a room, at another address of its hub if one is given.
-func resumeOnHub(o Options, j *journal.Journal, hub lobby.Address) (*Seat, error) {
+func resumeOnHub(ctx context.Context, o Options, j *journal.Journal, hub lobby.Address) (*Seat, error) {
 	header := j.Found.Header
 	if hub != "" {
 		header.Room.Hub = hub
@@ -61,6 +61,10 @@ func resumeOnHub(o Options, j *journal.Journal, hub lobby.Address) (*Seat, error
 	s.room = inviteOf(header)
 	redial := hubRedialer(lobby.NewClient(header.Room.Hub, nil, header.Name, header.Room.Bind), header.Room)
 	s.runRemote(j, nil, rememberWay(j, header, header.Room != j.Found.Header.Room, redial))
+	// A player who quits at once should still get to say goodbye, but a hub that is down must not hold up the board.
+	patience, cancel := context.WithTimeout(ctx, farewell)
+	defer cancel()
+	s.awaitLink(patience)
 	return s, nil
 }
 

@@ -91,7 +91,7 @@ type Whereabouts struct {
 // Resume goes on with a match, under the name that the user had in it. It takes over the journal.
 func Resume(ctx context.Context, o Options, j *journal.Journal, where Whereabouts, pages Pages) (*Seat, error) {
 	if j.Found.Header.OnHub() {
-		return resumeOnHub(o, j, where.Hub)
+		return resumeOnHub(ctx, o, j, where.Hub)
 	}
 	switch RoleIn(j.Found) {
 	case Host:

@@ -48,8 +48,8 @@ type TimeControl struct {
 // Timed reports whether there is a clock.
 func (c TimeControl) Timed() bool { return c.BaseMS > 0 }
 
-// String is MIN+SEC.
-func (c TimeControl) String() string {
+// Notation is MIN+SEC.
+func (c TimeControl) Notation() string {
 	return fmt.Sprintf("%g+%g", float64(c.BaseMS)/60_000, float64(c.IncrementMS)/1000)
 }
 
