@@ -122,4 +122,10 @@ func TestAPrivateRoomOpensOnlyToItsLinkAndOnAClick(t *testing.T) {
 	stranger.Click("[name=join]")
 	waitPlies(stranger, 1)
 	expect(t, "a spectator's buttons", stranger.Texts(".actions button, [name=move], [name=spectators]"))
+
+	// A hub that has lost its database refuses the sockets, and a page must not try for ever.
+	hub.Kill()
+	testkit.StartCommand(t, testkit.HubCommand(t, t.TempDir(), "--listen", hub.Addr)).Expect("listening")
+	friend.WaitText(".alert", "That room has closed")
+	stranger.WaitText(".alert", "That room has closed")
 }

@@ -6,7 +6,7 @@ import type { Point, Side } from "./position";
 /** How far, in drawing units, a press must travel to become a drag. */
 const SLACK = 14;
 
-export interface Drag {
+interface Drag {
   from: Point;
   spot: Spot;
 }

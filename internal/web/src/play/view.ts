@@ -2,9 +2,9 @@
 import type { Point, Side } from "../board/position";
 import type { Words } from "../shell/words";
 
-export type Role = "host" | "guest" | "spectator" | "hotseat";
+type Role = "host" | "guest" | "spectator" | "hotseat";
 
-export type Action =
+type Action =
   | "first"
   | "move"
   | "premove"
@@ -24,7 +24,7 @@ export type Action =
 /** Sends an intent, and reports whether it went. */
 export type Act = (action: Action, text?: string) => boolean;
 
-export interface Step {
+interface Step {
   from: Point;
   to: Point;
 }
@@ -72,7 +72,7 @@ export interface Invite {
   listed?: boolean;
 }
 
-export interface ChatLine {
+interface ChatLine {
   id: number;
   from: string;
   mine: boolean;

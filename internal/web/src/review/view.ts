@@ -1,7 +1,7 @@
 // These types mirror those of internal/xiangqi/study, which explains each field.
 import type { Side } from "../board/position";
 
-export type Verdict = "" | "inaccuracy" | "mistake" | "blunder";
+type Verdict = "" | "inaccuracy" | "mistake" | "blunder";
 
 export interface Ply {
   ply: number;

@@ -15,7 +15,7 @@ export const CHOICES = {
 } as const;
 
 export type Prefs = { [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
-export type Notation = Exclude<Prefs["notation"], "auto">;
+type Notation = Exclude<Prefs["notation"], "auto">;
 
 /** What the server tells a page before it draws. */
 export interface Setup {
@@ -66,7 +66,7 @@ export function savePrefs(setup: Setup, changed: Partial<Prefs>): Promise<string
   return saving;
 }
 
-export interface Page {
+interface Page {
   setup: Setup;
   prefs: Prefs;
   /** The notation in force: the one chosen, or the usual one for the language. */
