@@ -29,7 +29,7 @@ func TestAHostBehindARouterIsReachedFromOutside(t *testing.T) {
 				t.Parallel()
 				h, stranger := newWorld(t)
 				h.serve(settings)
-				host := hostOnInternet(h.laptop, game)
+				host := hostOnInternet(h.laptop, game, "--no-announce")
 				if url := host.Expect("listening").Text("url"); !strings.Contains(url, "://"+publicAddr+":10000/") {
 					t.Errorf("the link is %s", url)
 				}

@@ -69,7 +69,9 @@ func (a *app) otherWaysIn(invite link.Invite, indent string) []string {
 		}
 	}
 	if invite.Outside.Asked() {
-		add("internet.at_home", invite.AtHome())
+		if !invite.Announced { // Otherwise the code alone will do.
+			add("internet.at_home", invite.AtHome())
+		}
 		if direct, ok := invite.OverIPv6(); ok {
 			add("internet.ipv6", direct)
 		}
