@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/hub/store"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
@@ -116,11 +117,25 @@ func (l xiangqiLoad) play(ctx context.Context, hub *hubProcess, boards []*board,
 	for i, b := range boards {
 		playing.Go(func() { failures[i] = b.keepPlaying(ctx, start.Add(rand.N(turn)), turn, from, until) })
 	}
+	browsed := make(chan error, 1)
+	go func() { browsed <- browse(ctx, hub.client(2*len(boards)), until) }()
 	sleepUntil(ctx, from)
 	result.hub, result.ownCPU, err = hub.watch(ctx, l.measure)
 	playing.Wait()
 	result.failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
-	return err
+	return cmp.Or(err, <-browsed)
+}
+
+// browse reads the lobby every second, which is as often as a hub works it out for any number of visitors.
+func browse(ctx context.Context, visitor *lobby.Client, until time.Time) error {
+	defer visitor.Close()
+	for time.Now().Before(until) {
+		if _, err := visitor.Lobby(ctx); err != nil {
+			return fmt.Errorf("reading the lobby: %w", err)
+		}
+		sleepUntil(ctx, time.Now().Add(time.Second))
+	}
+	return nil
 }
 
 func sleepUntil(ctx context.Context, t time.Time) {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
 )
 
 const (
@@ -34,6 +34,7 @@ type sqliteBackend struct {
 	pool          *sql.DB
 	conn          *sql.Conn
 	reads, writes prepared
+	checkpointer  checkpointer
 	// hub is held by the one that is running.
 	hub *flock.Flock
 }
@@ -60,6 +61,7 @@ func connectSQLite(ctx context.Context, path string) (*sqliteBackend, error) {
 	}
 	defer opening.Close()
 
+	_, _ = sqlite.Fdatasync(true) // As durable as fsync, and quicker. Some systems lack it.
 	pool, err := sql.Open("sqlite", sqliteAddress(path))
 	if err != nil {
 		return nil, err
@@ -71,8 +73,8 @@ func connectSQLite(ctx context.Context, path string) (*sqliteBackend, error) {
 		b.conn, err = pool.Conn(ctx)
 	}
 	if err == nil {
-		// The pages that moves touch should stay in memory, and be copied out of the WAL seldom.
-		_, err = b.conn.ExecContext(ctx, `PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4000`)
+		// The pages that moves touch should stay in memory.
+		_, err = b.conn.ExecContext(ctx, `PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 0`)
 	}
 	if err != nil {
 		b.close()
@@ -118,6 +120,7 @@ func (b *sqliteBackend) transact(ctx context.Context, work func(session) error) 
 		return err
 	}
 	q := session{context.Background(), &b.writes, sqliteDialect}
+	b.checkpointer.step(q, b.pool)
 	if err := q.exec(`BEGIN IMMEDIATE`); err != nil {
 		return err
 	}
@@ -141,6 +144,7 @@ func (b *sqliteBackend) join() (alone bool, err error) {
 }
 
 func (b *sqliteBackend) close() error {
+	b.checkpointer.wait()
 	b.writes.close()
 	if b.conn != nil {
 		b.conn.Close()

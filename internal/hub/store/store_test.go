@@ -75,6 +75,23 @@ func TestSQLiteSyncsEveryCommitToAPrivateFile(t *testing.T) {
 	}
 }
 
+func TestSQLitesLogStartsOverUnderConstantWrites(t *testing.T) {
+	r := openRig(t, databases["sqlite"](t))
+	longest, pages := 0, 0
+	for n := 0; pages >= longest; n++ {
+		longest = pages
+		// All of the value changes, so each of its pages is written.
+		r.exec(`INSERT OR REPLACE INTO secrets VALUES ('ballast', $1)`, bytes.Repeat([]byte{byte(n)}, 1<<19))
+		check(t, r.backend.reader(t.Context()).row(`PRAGMA wal_checkpoint(NOOP)`).Scan(new(int), &pages, new(int)))
+		if pages > 20*walPages {
+			t.Fatalf("the log has grown to %d pages", pages)
+		}
+	}
+	if longest < walPages {
+		t.Errorf("the log started over at %d pages already", longest)
+	}
+}
+
 func TestAClosedStoreFailsAtOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, r rig) {
 		ledger := r.take(r.open(roomFor("ann")).ID, "a")

@@ -49,8 +49,8 @@ CREATE TABLE rooms (
 	epoch       BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX rooms_idle ON rooms (phase, active);
-CREATE INDEX rooms_vacant ON rooms (num) WHERE phase = 'waiting' AND guest = '' AND (listed OR rated);
-CREATE INDEX rooms_live ON rooms (num) WHERE phase = 'playing' AND (listed OR rated);
+CREATE INDEX rooms_vacant ON rooms (phase, num) WHERE phase = 'waiting' AND guest = '' AND (listed OR rated);
+CREATE INDEX rooms_live ON rooms (phase, num) WHERE phase = 'playing' AND (listed OR rated);
 CREATE INDEX rooms_address ON rooms (address) WHERE phase IN ('waiting', 'playing');
 CREATE INDEX rooms_host ON rooms (host) WHERE phase <> 'closed';
 CREATE INDEX rooms_guest ON rooms (guest) WHERE phase <> 'closed';
