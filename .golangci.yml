@@ -218,6 +218,11 @@ linters:
             - github.com/duel/duel/internal/tui
             - github.com/duel/duel/internal/tetris/
           deny: *everything-else-of-ours
+        the-hub-stands-apart:
+          list-mode: lax
+          files: ["**/internal/**", "**/cmd/duel/**", "!**/internal/hub/**", "!$test"]
+          deny:
+            - { pkg: github.com/duel/duel/internal/hub, desc: duel links nothing of the hub }
         only-commands-import-the-top:
           list-mode: lax
           files: ["!**/cmd/**", "!**/internal/cli/**", "!**/tools/manual/**", "!$test"]

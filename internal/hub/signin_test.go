@@ -1,0 +1,55 @@
+package hub
+
+import (
+	"crypto/ed25519"
+	"encoding/json"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/duel/duel/internal/hub/token"
+	"github.com/duel/duel/internal/lobby"
+)
+
+func exampleSignIn(challenge string) lobby.SignIn {
+	seed := make([]byte, ed25519.SeedSize)
+	for i := range seed {
+		seed[i] = byte(i)
+	}
+	key := ed25519.NewKeyFromSeed(seed)
+	return lobby.SignIn{
+		Name: "Ann", Hub: "hub.example.org", Challenge: challenge,
+		Key: key.Public().(ed25519.PublicKey), Signature: ed25519.Sign(key, lobby.SignedText("hub.example.org", challenge)),
+	}
+}
+
+func TestTheSpecificationHasTheSignInVector(t *testing.T) {
+	specification, err := os.ReadFile("../../docs/hub-protocol.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	signIn := exampleSignIn("example-challenge")
+	body, _ := json.Marshal(signIn)
+	for _, want := range []string{string(body), "`" + playerID(signIn.Key) + "`"} {
+		if !strings.Contains(string(specification), want) {
+			t.Errorf("the specification lacks %s", want)
+		}
+	}
+}
+
+func TestChallengesAndSessionsRunOut(t *testing.T) {
+	h := &Hub{signer: token.NewSigner([]byte("secret"))}
+	for left, good := range map[time.Duration]bool{time.Hour: true, -2 * time.Second: false} {
+		expires := time.Now().Add(left).Unix()
+		r := httptest.NewRequest("GET", "/", nil)
+		if h.provesKey(r, exampleSignIn(h.signer.Seal(challengePurpose, challenge{Expires: expires}))) != good {
+			t.Errorf("a challenge with %v left is not judged so", left)
+		}
+		r.Header.Set("Authorization", "Bearer "+h.signer.Seal(sessionPurpose, identity{ID: "ann", Expires: expires}))
+		if err := h.identify(&call{r: r}); (err == nil) != good {
+			t.Errorf("a session with %v left: %v", left, err)
+		}
+	}
+}
