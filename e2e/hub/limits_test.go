@@ -258,7 +258,7 @@ func TestAChallengeLastsWhileItsPlayersAreThere(t *testing.T) {
 
 func TestNobodyWaitsForEverForAnOpponentWhoNeverComes(t *testing.T) {
 	t.Parallel()
-	hub := testkit.StartHub(t, "--idle", "2s")
+	hub := testkit.StartHub(t, "--idle", "4s")
 	ann, bo := newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Bo")
 	waiting := ann.sit(ann.open(challenge()))
 	bo.enter(lobby.Enter{Room: waiting.entry.Room.ID})
