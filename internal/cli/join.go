@@ -204,7 +204,7 @@ func (f finder) onHub(ctx context.Context) error {
 	if f.o.room != "" {
 		f.o.hub = f.ownHub(f.o.hub)
 	}
-	var err error = i18n.Errorf("lobby.need_code")
+	err := i18n.Errorf("lobby.need_code")
 	if _, linked, _, _ := lobby.ParseInvite(f.o.hub.text); f.o.code != "" || linked != "" || f.o.room != "" {
 		err = look(cmp.Or(f.o.code, string(linked)))
 	} else if f.attended() {

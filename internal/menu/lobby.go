@@ -15,7 +15,7 @@ func (m *menu) lobbyRows() []form.Row {
 	f := &m.hub
 	change := m.item("menu.hub.change.", m.changeHub)
 	if f.latest == nil {
-		return []form.Row{{Label: m.t("invite.connecting", "host", f.address)}, {}, change}
+		return []form.Row{change, {}, {Label: m.t("invite.connecting", "host", f.address)}}
 	}
 	listing := f.latest.listing
 	pair := m.item("menu.hub.pair.", m.opener(m.pairRows))
