@@ -26,14 +26,11 @@ func NewExchange(socket Sender) *Exchange {
 // ServeExchange makes one that reads a real socket, and answers each player from the address that they
 // called. The channel is closed once the socket has been.
 func ServeExchange(conn *net.UDPConn) (*Exchange, <-chan struct{}) {
-	socket, stopped := newHostSocket(conn), make(chan struct{})
+	socket, stopped := newHubSocket(conn), make(chan struct{})
 	e := NewExchange(socket)
 	go func() {
 		defer close(stopped)
-		readDatagrams(socket, func(from netip.AddrPort, packet []byte) bool {
-			e.Handle(time.Now(), from, packet)
-			return true
-		})
+		socket.serve(e.Handle)
 	}()
 	return e, stopped
 }
