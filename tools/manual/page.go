@@ -52,11 +52,11 @@ func page(cmd *cobra.Command) string {
 		section("SYNOPSIS", roff(cmd.UseLine()))
 	}
 	section("DESCRIPTION", paragraphs(cmp.Or(cmd.Long, cmd.Short+".")))
-	var commands string
+	var commands strings.Builder
 	for _, child := range documented(cmd) {
-		commands += ".TP\n.BR " + pageName(child) + " (1)\n" + roff(child.Short)
+		commands.WriteString(".TP\n.BR " + pageName(child) + " (1)\n" + roff(child.Short))
 	}
-	section("COMMANDS", commands)
+	section("COMMANDS", commands.String())
 	if cmd.Runnable() {
 		section("OPTIONS", options(cmd.LocalFlags())+options(cmd.InheritedFlags()))
 	}
