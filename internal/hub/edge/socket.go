@@ -14,8 +14,8 @@ import (
 	"github.com/duel/duel/internal/limit"
 )
 
-// bufferBytes holds a usual message, in a quarter of what an HTTP connection has.
-const bufferBytes = 1 << 10
+// bufferBytes holds a usual message, in an eighth of what an HTTP connection has.
+const bufferBytes = 512
 
 // Socket is a WebSocket's place at the gate, from its request to its end.
 type Socket struct {

@@ -1,6 +1,8 @@
 package seat
 
 import (
+	"strings"
+
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/xiangqi"
 )
@@ -9,15 +11,17 @@ import (
 // moves and clock readings, which are nearly all of a log, are kept without what can be worked out again.
 type history struct {
 	entries []entry
+	// whole has the events that an entry cannot stand for, by number.
+	whole map[int]*table.Event
 	// latest is the last event, which is all that a connected seat needs.
 	latest table.Event
 }
 
+// entry is a move that leaves the game going, or a clock reading. It has no pointer for the collector to follow.
 type entry struct {
-	// whole is nil for a move that leaves the game going, and for a clock reading.
-	whole                 *table.Event
-	intent                string
-	clocks                table.Clocks
+	clocks [4]int32
+	// intent has room for the IDs that our own seats make.
+	intent                [15]byte
 	move                  xiangqi.Move
 	isMove, byHost, timed bool
 }
@@ -26,21 +30,22 @@ func (h *history) len() int { return len(h.entries) }
 
 // add takes an event that the table has accepted.
 func (h *history) add(event table.Event) {
-	short := entry{intent: event.Intent, isMove: event.Kind == table.Moved, byHost: event.By == table.Host, timed: event.Clocks != nil}
-	if short.timed {
-		short.clocks = *event.Clocks
+	short := entry{isMove: event.Kind == table.Moved, byHost: event.By == table.Host}
+	copy(short.intent[:], event.Intent)
+	if c := event.Clocks; c != nil {
+		short.timed = true
+		short.clocks = [4]int32{int32(c.Red.LeftMS), int32(c.Red.QuotaMS), int32(c.Black.LeftMS), int32(c.Black.QuotaMS)}
 	}
 	if short.isMove {
 		short.move, _ = xiangqi.ParseMove(event.Move)
 	}
 	bare := event
 	bare.Clocks = nil
-	if bare != short.bare(event.N, event.FEN) {
-		whole := event
-		short = entry{whole: &whole}
-	}
-	if h.len() == cap(h.entries) { // Doubling would leave a third of it unused, on average.
-		h.entries = append(make([]entry, 0, h.len()+h.len()/8+16), h.entries...)
+	if bare != short.bare(event.N, event.FEN) || short.timed && short.reading() != *event.Clocks {
+		if h.whole == nil {
+			h.whole = map[int]*table.Event{}
+		}
+		h.whole[event.N], short = new(event), entry{}
 	}
 	h.entries, h.latest = append(h.entries, short), event
 }
@@ -50,41 +55,49 @@ func (e *entry) bare(n int, fen string) table.Event {
 	if !e.isMove {
 		return table.Event{N: n, Kind: table.Timed}
 	}
-	event := table.Event{N: n, Kind: table.Moved, By: table.Guest, Intent: e.intent, Move: e.move.String(), FEN: fen}
+	intent := strings.TrimRight(string(e.intent[:]), "\x00")
+	event := table.Event{N: n, Kind: table.Moved, By: table.Guest, Intent: intent, Move: e.move.String(), FEN: fen}
 	if e.byHost {
 		event.By = table.Host
 	}
 	return event
 }
 
+func (e *entry) reading() table.Clocks {
+	return table.Clocks{
+		Red:   table.Clock{LeftMS: int64(e.clocks[0]), QuotaMS: int64(e.clocks[1])},
+		Black: table.Clock{LeftMS: int64(e.clocks[2]), QuotaMS: int64(e.clocks[3])},
+	}
+}
+
 // event is the one with that number.
 func (h *history) event(n int) table.Event {
-	e := h.entries[n-1]
-	switch {
-	case n == h.latest.N:
+	if n == h.latest.N {
 		return h.latest
-	case e.whole != nil:
-		return *e.whole
 	}
+	if whole := h.whole[n]; whole != nil {
+		return *whole
+	}
+	e := h.entries[n-1]
 	var fen string
 	if e.isMove {
 		fen = h.positionAfter(n).FEN()
 	}
 	event := e.bare(n, fen)
 	if e.timed {
-		event.Clocks = &e.clocks
+		event.Clocks = new(e.reading())
 	}
 	return event
 }
 
 // positionAfter replays the moves since the last position that was kept, which a game's start always is.
 func (h *history) positionAfter(n int) xiangqi.Position {
-	from := n - 1
-	for !h.entries[from].hasPosition() {
+	from := n
+	for !hasPosition(h.whole[from]) {
 		from--
 	}
-	position, _ := xiangqi.ParseFEN(h.entries[from].whole.FEN)
-	for _, e := range h.entries[from+1 : n] {
+	position, _ := xiangqi.ParseFEN(h.whole[from].FEN)
+	for _, e := range h.entries[from:n] {
 		if e.isMove {
 			position, _ = position.Play(e.move)
 		}
@@ -92,8 +105,8 @@ func (h *history) positionAfter(n int) xiangqi.Position {
 	return position
 }
 
-func (e *entry) hasPosition() bool {
-	return e.whole != nil && (e.whole.Kind == table.Started || e.whole.Kind == table.Moved || e.whole.Kind == table.TookBack)
+func hasPosition(event *table.Event) bool {
+	return event != nil && (event.Kind == table.Started || event.Kind == table.Moved || event.Kind == table.TookBack)
 }
 
 func (h *history) all() []table.Event {
