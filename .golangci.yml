@@ -50,6 +50,7 @@ linters:
             - "**/internal/build/**"
             - "**/internal/child/**"
             - "**/internal/guard/**"
+            - "**/internal/command/**"
             - "**/internal/limit/**"
             - "**/internal/qr/**"
             - "**/internal/build/**"

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/profile"
@@ -25,8 +26,6 @@ type app struct {
 	hush   *study.Hush
 
 	nameFlag, langFlag string
-	// started is set once the command line has been read: an error before that is wrong usage.
-	started bool
 }
 
 func newApp() *app {
@@ -35,7 +34,6 @@ func newApp() *app {
 
 // start settles the player's name and language.
 func (a *app) start() error {
-	a.started = true
 	saved, fault := a.profile.Player()
 	a.name = cmp.Or(plain.Name(a.nameFlag), plain.Name(saved.Name), profile.AccountName())
 
@@ -43,7 +41,7 @@ func (a *app) start() error {
 	switch {
 	case a.langFlag != "":
 		if a.lang, err = i18n.Parse(a.langFlag); err != nil {
-			return asUsage(err)
+			return command.AsUsage(err)
 		}
 	case saved.Language != "":
 		if a.lang, err = i18n.Parse(saved.Language); err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
@@ -51,7 +52,7 @@ func (a *app) doorConfig(ctx context.Context, o hostOptions, protocol link.Proto
 	switch {
 	case o.code != "":
 		if config.Code, err = link.ParseCode(o.code); err != nil {
-			return config, asUsage(err)
+			return config, command.AsUsage(err)
 		}
 	case !o.open:
 		config.Code = link.NewCode()

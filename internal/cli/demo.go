@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/battle"
@@ -32,7 +33,7 @@ func newDemoCommand(a *app) *cobra.Command {
 		ValidArgs: games,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 || len(args) == 1 && !slices.Contains(games, args[0]) {
-				return usagef(`there is no demo of %q: try "duel demo xiangqi" or "duel demo tetris"`, strings.Join(args, " "))
+				return command.Usagef(`there is no demo of %q: try "duel demo xiangqi" or "duel demo tetris"`, strings.Join(args, " "))
 			}
 			return nil
 		},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/replay"
@@ -42,7 +43,7 @@ func newGamesCommand(a *app) *cobra.Command {
 		Use:     "games",
 		Short:   "List saved Xiangqi games and Tetris replays",
 		Example: "  duel games",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(*cobra.Command, []string) error { return a.listGames() },
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/invitation"
 	"github.com/duel/duel/internal/link"
@@ -49,10 +50,10 @@ func (h *hubFlag) Set(text string) error {
 
 func (h *hubFlag) address() (lobby.Address, error) {
 	if h.text == "" {
-		return "", usagef("no hub is named: give its address with --hub, or set DUEL_HUB")
+		return "", command.Usagef("no hub is named: give its address with --hub, or set DUEL_HUB")
 	}
 	address, err := lobby.ParseAddress(h.text)
-	return address, asUsage(err)
+	return address, command.AsUsage(err)
 }
 
 // hubClient is this user at a hub. It connects from the local address bind, unless that is empty.
@@ -99,7 +100,7 @@ func (a *app) openRoom(ctx context.Context, o hostOptions, game string, terms an
 	var err error
 	if o.code != "" {
 		if asked.Code, err = link.ParseCode(o.code); err != nil {
-			return hubRoom{}, asUsage(err)
+			return hubRoom{}, command.AsUsage(err)
 		}
 	}
 	if asked.Terms, err = json.Marshal(terms); err != nil {
@@ -109,7 +110,7 @@ func (a *app) openRoom(ctx context.Context, o hostOptions, game string, terms an
 }
 
 func notOnHub(flag string) error {
-	return usagef("%s is for a game that you host yourself: leave it out, or do without the hub (--hub %s)", flag, noHub)
+	return command.Usagef("%s is for a game that you host yourself: leave it out, or do without the hub (--hub %s)", flag, noHub)
 }
 
 // pairRoom finds a rated game. Whoever gets the host's seat has to wait for the other.
@@ -130,7 +131,7 @@ func (o *joinOptions) takeArgs(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	o.address = args[0]
-	return needs("HOST")(cmd, args)
+	return command.Needs("HOST")(cmd, args)
 }
 
 // enterRoom is a join or watch command's part on a hub. On a terminal it asks for the code if there is none.
@@ -143,7 +144,7 @@ func (a *app) enterRoom(ctx context.Context, o joinOptions, game string) (hubRoo
 		o.hub = hubFlag{text: string(address)}
 	case o.address != "":
 		if code, err = link.ParseCode(o.address); err != nil || o.code != "" || o.room != "" {
-			return hubRoom{}, usagef("a game is either at HOST or on a hub: leave out %q, or the hub", o.address)
+			return hubRoom{}, command.Usagef("a game is either at HOST or on a hub: leave out %q, or the hub", o.address)
 		}
 	default:
 		_, code, _, _ = lobby.ParseInvite(o.hub.text)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/invitation"
 	"github.com/duel/duel/internal/lan"
@@ -77,7 +78,7 @@ func (a *app) joinGame(ctx context.Context, game string, o joinOptions, play fun
 	case o.address == "" && (hasCode || f.attended()), !hasCode && invitation.LooksLikeCode(o.address):
 		return f.join(ctx, o.address)
 	case o.address == "" && !o.onHub():
-		return usagef("HOST is missing: give the host's address, or --code to find the game on this network")
+		return command.Usagef("HOST is missing: give the host's address, or --code to find the game on this network")
 	}
 	return play(o)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/lobbytext"
@@ -26,7 +27,7 @@ func newLobbyCommand(a *app) *cobra.Command {
 		Use:     "lobby",
 		Short:   "Show a hub's challenges, live games and best players",
 		Example: "  duel lobby --hub https://hub.example.org\n  duel lobby --hub 192.168.1.20:10100 --json",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.showLobby(cmd.Context(), hub, asJSON) },
 	}
 	hub.addFlag(cmd, "the hub to look at")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -34,7 +35,7 @@ func newResumeCommand(a *app) *cobra.Command {
 			"The host listens where it did before, and the guest looks for it there and then on this network.\n" +
 			"A match on a hub goes on there, and HOST is the hub's address if that has changed.",
 		Example: "  duel resume\n  duel resume 192.168.1.31       # as the guest, when the host has a new address\n  duel resume --match 20261225-1930",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    command.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				o.address = args[0]
@@ -56,7 +57,7 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	where := seat.Whereabouts{Listen: o.listen, Engine: o.engine}
 	switch {
 	case o.address != "" && o.listen != "":
-		return usagef("HOST is for the guest and --listen for the host: give one of them")
+		return command.Usagef("HOST is for the guest and --listen for the host: give one of them")
 	case o.listen != "":
 		role = seat.Host
 	case o.address != "":
@@ -74,7 +75,7 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 	}
 	if o.engine != "" && j.Found.Header.Engine == "" {
 		j.Close()
-		return usagef("that match is not against an outside engine: leave --engine out, or pick another with --match")
+		return command.Usagef("that match is not against an outside engine: leave --engine out, or pick another with --match")
 	}
 	if err = a.checkBoard(o.board); err == nil && j.Found.Header.OnHub() {
 		where.Hub, err = a.findHubAgain(j.Found, o.address)

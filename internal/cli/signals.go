@@ -8,6 +8,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/duel/duel/internal/command"
 )
 
 // leaveWithin is how long a command has to end after a signal. A Tetris goodbye lingers five seconds at most.
@@ -27,7 +29,7 @@ func watchSignals() (ctx context.Context, stop func()) {
 	// A write to a pipe that nobody reads heeds no context.
 	keepRunning := context.AfterFunc(ctx, func() {
 		time.Sleep(leaveWithin)
-		os.Exit(exitFailed)
+		os.Exit(command.ExitFailed)
 	})
 	return ctx, func() {
 		keepRunning()

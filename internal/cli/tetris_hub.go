@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/battle"
@@ -44,7 +45,7 @@ func newTetrisPairCommand(a *app) *cobra.Command {
 		Use:     "pair",
 		Short:   "Play a rated match against whoever is waiting on a hub",
 		Example: "  duel tetris pair --hub hub.example.org",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairTetris(cmd.Context(), o) },
 	}
 	o.hub.addFlag(cmd, "the hub's `URL`")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/battle"
@@ -24,7 +25,7 @@ func newTetrisHostCommand(a *app) *cobra.Command {
 		Use:     "host",
 		Short:   "Invite a friend to a match",
 		Example: "  duel tetris host\n  duel tetris host --rounds 3 --srs-plus\n  duel tetris host --mode score --duration 2m\n  duel tetris host --hub hub.example.org",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostTetris(cmd.Context(), o) },
 	}
 	o.mode = battle.Versus

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/bot"
@@ -75,7 +76,7 @@ func (r *tetrisRules) addFlags(cmd *cobra.Command) {
 	flags.Func("seed", "the `NUMBER` that picks the pieces, from 0 to 2^53-1 (default: a random one)", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 53)
 		if err != nil {
-			return usagef("give a whole number from 0 to %d", uint64(battle.MaxSeed))
+			return command.Usagef("give a whole number from 0 to %d", uint64(battle.MaxSeed))
 		}
 		r.seed = &seed
 		return nil
@@ -83,7 +84,7 @@ func (r *tetrisRules) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&r.srsPlus, "srs-plus", false, "turn by SRS+, whose I piece kicks alike to the left and the right")
 	flags.Func("duration", "the `TIME` that a round of mode score lasts, such as 90s (default 3m)", func(text string) (err error) {
 		if r.duration, err = time.ParseDuration(text); err != nil || r.duration == 0 { // Zero would mean the default.
-			return usagef("give a time with its unit, such as 90s or 3m")
+			return command.Usagef("give a time with its unit, such as 90s or 3m")
 		}
 		return nil
 	})
@@ -96,10 +97,10 @@ func (r *tetrisRules) setup(defaultMode battle.Mode) (battle.Setup, error) {
 	}
 	switch duration := cmp.Or(r.duration, defaultScoreDuration); {
 	case setup.Mode != battle.Score && r.duration != 0:
-		return setup, usagef("--duration needs --mode score")
+		return setup, command.Usagef("--duration needs --mode score")
 	case setup.Mode != battle.Score:
 	case duration < time.Second || duration > battle.MaxTicks/tetris.TicksPerSecond*time.Second:
-		return setup, usagef("--duration must be from 1s to 99m59s")
+		return setup, command.Usagef("--duration must be from 1s to 99m59s")
 	default:
 		setup.Ticks = int(duration * tetris.TicksPerSecond / time.Second)
 	}
@@ -113,7 +114,7 @@ func rangeFlag(cmd *cobra.Command, target *int, name, usage string, high int) {
 	cmd.Flags().Func(name, usage, func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 || n > high {
-			return usagef("give a whole number from 1 to %d", high)
+			return command.Usagef("give a whole number from 1 to %d", high)
 		}
 		*target = n
 		return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/bot"
 	"github.com/duel/duel/internal/tetris/fumen"
@@ -30,7 +31,7 @@ func newTetrisPlayCommand(a *app) *cobra.Command {
 		Use:     "play",
 		Short:   "Play alone, or against a bot",
 		Example: "  duel tetris play\n  duel tetris play --mode sprint\n  duel tetris play --against 4 --rounds 3\n  duel tetris play --bot 10 --pieces 1000 --ui json",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.playTetris(cmd.Context(), o) },
 	}
 	choiceFlag(cmd, &o.mode, "mode", "alone, marathon (the default), sprint or ultra; against a bot, versus (the default), classic or score",
@@ -57,17 +58,17 @@ func (o *tetrisPlayOptions) localSetup() (battle.Setup, error) {
 	case err != nil:
 		return setup, err
 	case alone && !setup.Mode.Solo():
-		return setup, usagef("--mode %s needs an opponent: add --against LEVEL", setup.Mode)
+		return setup, command.Usagef("--mode %s needs an opponent: add --against LEVEL", setup.Mode)
 	case alone && o.rounds != 0:
-		return setup, usagef("--rounds needs an opponent: add --against LEVEL")
+		return setup, command.Usagef("--rounds needs an opponent: add --against LEVEL")
 	case !alone && setup.Mode.Solo():
-		return setup, usagef("--mode %s is for one player: against a bot, choose versus, classic or score", setup.Mode)
+		return setup, command.Usagef("--mode %s is for one player: against a bot, choose versus, classic or score", setup.Mode)
 	case !alone && o.pieces != 0:
-		return setup, usagef("--pieces is for one player: leave out the opponent")
+		return setup, command.Usagef("--pieces is for one player: leave out the opponent")
 	case o.fumen == "":
 		return setup, nil
 	case o.againstTBP != "":
-		return setup, usagef("an outside bot expects standard bags: leave out --fumen, or use --against LEVEL")
+		return setup, command.Usagef("an outside bot expects standard bags: leave out --fumen, or use --against LEVEL")
 	}
 	start, err := fumen.Start(o.fumen)
 	setup.Start = &battle.Start{Board: start.Board, Queue: start.Queue, Hold: start.Hold}
@@ -108,7 +109,7 @@ func newTetrisReplayCommand(a *app) *cobra.Command {
 		Use:     "replay FILE",
 		Short:   "Watch a saved game again",
 		Example: "  duel games                         # list the files\n  duel tetris replay FILE\n  duel tetris replay FILE --ui json  # check the game and print its result",
-		Args:    needs("FILE"),
+		Args:    command.Needs("FILE"),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.replayTetris(cmd.Context(), args[0], ui) },
 	}
 	ui.addFlag(cmd)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/xiangqi/analyze"
 	"github.com/duel/duel/internal/xiangqi/coach"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -16,7 +17,7 @@ func addAnalystFlags(cmd *cobra.Command, analyst *coach.Analyst) {
 	cmd.Flags().DurationVar(&analyst.Think, "think", 0, "the `TIME` to spend on each position, such as 2s (default: about a quarter of a second)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if analyst.Think < 0 {
-			return usagef("--think must not be negative: give a time such as 2s")
+			return command.Usagef("--think must not be negative: give a time such as 2s")
 		}
 		return nil
 	}
@@ -29,10 +30,10 @@ func newAnalyzeCommand(a *app) *cobra.Command {
 		Aliases: []string{"analyse"},
 		Short:   "Find the mistakes in a game, and save it with the better moves",
 		Example: "  duel xiangqi analyze game.pgn\n  duel xiangqi analyze masters.cbl --game 12 --think 2s --out notes.pgn\n  duel xiangqi analyze game.xqf --engine ./pikafish",
-		Args:    needs("FILE"),
+		Args:    command.Needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("game") && o.Game < 1 {
-				return usagef("--game counts from 1")
+				return command.Usagef("--game counts from 1")
 			}
 			o.File, o.Lang, o.Stdout, o.Stderr = args[0], a.lang, a.stdout, a.stderr
 			o.Attended, o.Graphics = isTerminal(a.stderr), os.Getenv("TERM") != "dumb"

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/xiangqi/convert"
 	"github.com/duel/duel/xiangqi/notation"
 )
@@ -23,16 +24,16 @@ func newConvertCommand(a *app) *cobra.Command {
 			"  duel xiangqi convert collection --to pgn --notation wxf --out converted",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return usagef("FILE is missing")
+				return command.Usagef("FILE is missing")
 			}
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if job.To == "" {
-				return usagef("--to is missing: choose json or pgn")
+				return command.Usagef("--to is missing: choose json or pgn")
 			}
 			if job.Notation, err = notation.ParseStyle(style); err != nil {
-				return asUsage(err)
+				return command.AsUsage(err)
 			}
 			job.Paths, job.Lang = args, a.lang
 			job.ShowProgress = isTerminal(a.stderr) && (job.OutDir != "" || !isTerminal(a.stdout))

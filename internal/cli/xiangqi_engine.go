@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/build"
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/xiangqi/uci"
 )
 
@@ -27,7 +28,7 @@ func newEngineCommand(a *app) *cobra.Command {
 The GUI's first word, uci or ucci, picks the protocol. For a GUI that cannot pass
 arguments, copy this program as duel-engine (duel-engine.exe on Windows).`,
 		Example:           `  printf 'uci\nposition startpos moves h2e2\ngo movetime 1000\n' | duel xiangqi engine`,
-		Args:              needs(),
+		Args:              command.Needs(),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return uci.Serve(cmd.Context(), a.stdin, a.stdout, build.Version())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -27,7 +28,7 @@ func newXiangqiPairCommand(a *app) *cobra.Command {
 		Use:     "pair",
 		Short:   "Play a rated game against whoever else is looking on a hub",
 		Example: "  duel xiangqi pair --hub https://hub.example.org\n  duel xiangqi pair --hub 192.168.1.20:10100 --time 3+2",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairXiangqi(cmd.Context(), o) },
 	}
 	o.hub.addFlag(cmd, "the hub to look on")
@@ -38,9 +39,9 @@ func newXiangqiPairCommand(a *app) *cobra.Command {
 
 func (a *app) pairXiangqi(ctx context.Context, o xiangqiPairOptions) error {
 	if control, err := table.ParseTimeControl(o.time); err != nil {
-		return asUsage(err)
+		return command.AsUsage(err)
 	} else if o.time != "" && !control.Timed() {
-		return usagef("a rated game needs a clock: give one, as in --time %s", lobby.PairedTime)
+		return command.Usagef("a rated game needs a clock: give one, as in --time %s", lobby.PairedTime)
 	}
 	if err := a.checkBoard(o.board); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/qr"
@@ -28,7 +29,7 @@ func newXiangqiHostCommand(a *app) *cobra.Command {
 		Use:     "host",
 		Short:   "Open a game and invite a friend",
 		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host\n  duel xiangqi host --hub https://hub.example.org",
-		Args:    needs(),
+		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostXiangqi(cmd.Context(), o) },
 	}
 	choiceFlag(cmd, &o.first, "first", "who plays Red, and so moves first (default: ask on a board, host with --ui text or json)",

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -28,14 +29,14 @@ func newPerftCommand(a *app) *cobra.Command {
 with its share, and the last line is the total alone.`,
 		Example: `  duel xiangqi perft 5
   duel xiangqi perft --fen "4k4/9/9/9/9/4N4/9/9/9/4K4 w" 3`,
-		Args:              needs("DEPTH"),
+		Args:              command.Needs("DEPTH"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	start := toolPositionFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		depth, err := strconv.Atoi(args[0])
 		if err != nil || depth < 0 || depth > maxPerftDepth {
-			return usagef("DEPTH must be a number from 0 to %d, not %q", maxPerftDepth, args[0])
+			return command.Usagef("DEPTH must be a number from 0 to %d, not %q", maxPerftDepth, args[0])
 		}
 		position, err := start()
 		if err != nil {

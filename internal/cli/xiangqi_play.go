@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
@@ -30,16 +31,16 @@ func newXiangqiPlayCommand(a *app) *cobra.Command {
 		Short: "Play the computer, or a friend at one screen",
 		Example: "  duel xiangqi play\n  duel xiangqi play --level 6 --side black --time 10+5\n" +
 			"  duel xiangqi play --engine ./pikafish\n  duel xiangqi play --hotseat --ui terminal",
-		Args: needs(),
+		Args: command.Needs(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			given := cmd.Flags().Changed
 			switch {
 			case given("level") && given("engine"), o.hotSeat && (given("level") || given("engine")):
-				return usagef("--level, --engine and --hotseat each choose the opponent: give one of them")
+				return command.Usagef("--level, --engine and --hotseat each choose the opponent: give one of them")
 			case o.level < 1 || o.level > engine.MaxLevel:
-				return usagef("there is no level %d: choose one from 1 to %d", o.level, engine.MaxLevel)
+				return command.Usagef("there is no level %d: choose one from 1 to %d", o.level, engine.MaxLevel)
 			case given("engine") && o.engine == "":
-				return usagef("--engine is empty: give the path of a UCI or UCCI engine")
+				return command.Usagef("--engine is empty: give the path of a UCI or UCCI engine")
 			}
 			return a.playXiangqi(cmd.Context(), o)
 		},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/xiangqi/boardline"
@@ -39,7 +40,7 @@ func newReviewCommand(a *app) *cobra.Command {
 		Use:     "review [FILE]",
 		Short:   "Study a game record, or one of your own games",
 		Example: "  duel xiangqi review\n  duel xiangqi review masters.cbl\n  duel xiangqi review game.xqf --ui terminal --analyze",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    command.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				o.file = args[0]

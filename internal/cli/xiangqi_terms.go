@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/internal/xiangqi/words"
 )
@@ -44,7 +45,7 @@ func (o termsOptions) terms(red table.Player) (table.Terms, error) {
 	}
 	var err error
 	if terms.TimeControl, err = table.ParseTimeControl(o.time); err != nil {
-		return terms, asUsage(err)
+		return terms, command.AsUsage(err)
 	}
 	start, err := terms.Start()
 	if terms.FEN != "" {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/plain"
 )
@@ -22,7 +23,7 @@ func newPlayersCommand(db *database) *cobra.Command {
 		Use:     "players [TEXT]",
 		Short:   "List the players seen last, or those with TEXT in their name",
 		Example: "  duel-hub players\n  duel-hub players ann\n  duel-hub players --banned",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    command.AtMost(1),
 		RunE: db.administer(func(ctx context.Context, s *store.Store, args []string) error {
 			text := strings.Join(args, "")
 			players, err := s.FindPlayers(ctx, text)
@@ -62,7 +63,7 @@ func newBanCommand(db *database) *cobra.Command {
 		Use:     "ban PLAYER",
 		Short:   "Ban a player, by ID or by name, and cut them off if they are playing",
 		Example: "  duel-hub ban Mallory --reason \"abuse in chat\"\n  duel-hub ban eh7ddx5bksrgcytl7bka",
-		Args:    onePlayer,
+		Args:    command.Needs("PLAYER"),
 		RunE: db.changePlayer("banned", func(ctx context.Context, s *store.Store, id string) error {
 			return s.Ban(ctx, id, plain.Line(reason, plain.MaxChat))
 		}),
@@ -76,16 +77,9 @@ func newUnbanCommand(db *database) *cobra.Command {
 		Use:     "unban PLAYER",
 		Short:   "Lift a ban",
 		Example: "  duel-hub unban Mallory",
-		Args:    onePlayer,
+		Args:    command.Needs("PLAYER"),
 		RunE:    db.changePlayer("no longer banned", func(ctx context.Context, s *store.Store, id string) error { return s.Unban(ctx, id) }),
 	}
-}
-
-func onePlayer(_ *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return errors.New("name one PLAYER, in quotes if the name has spaces")
-	}
-	return nil
 }
 
 func (d *database) changePlayer(outcome string, change func(ctx context.Context, s *store.Store, id string) error) func(*cobra.Command, []string) error {
@@ -124,16 +118,13 @@ func findPlayer(ctx context.Context, s *store.Store, text string) (store.Player,
 func (d *database) administer(work func(context.Context, *store.Store, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		if _, err := os.Stat(d.address()); errors.Is(err, fs.ErrNotExist) && !strings.Contains(d.address(), "://") {
-			return failure{fmt.Errorf("there is no hub's database at %s: give the --database that the hub runs with", d.address())}
+			return fmt.Errorf("there is no hub's database at %s: give the --database that the hub runs with", d.address())
 		}
 		opened, err := d.open(cmd.Context())
 		if err != nil {
 			return err
 		}
 		defer opened.Close()
-		if err := work(cmd.Context(), opened, args); err != nil {
-			return failure{err}
-		}
-		return nil
+		return work(cmd.Context(), opened, args)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/build"
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/hub"
 	"github.com/duel/duel/internal/hub/edge"
 	"github.com/duel/duel/internal/hub/store"
@@ -33,7 +34,7 @@ func addServing(cmd *cobra.Command, db *database) {
 	o.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := o.check(); err != nil {
-			return err
+			return command.AsUsage(err)
 		}
 		return o.serve(cmd.Context(), db)
 	}
@@ -46,14 +47,14 @@ func (o *options) serve(ctx context.Context, db *database) (err error) {
 	config := &o.config
 	if o.certFile != "" {
 		if config.Certificate, err = edge.LoadCertificate(o.certFile, o.keyFile, config.Log); err != nil {
-			return failure{err}
+			return err
 		}
 	}
 	ports, err := edge.Listen(o.listen)
 	if errors.Is(err, link.ErrBadAddress) {
-		return err
+		return command.AsUsage(err)
 	} else if err != nil {
-		return failure{err}
+		return err
 	}
 	defer ports.Close()
 	opened, err := db.open(ctx)
@@ -80,9 +81,9 @@ func (o *options) serve(ctx context.Context, db *database) (err error) {
 	})
 	silence()
 	if errors.Is(err, store.ErrInUse) {
-		return failure{fmt.Errorf("another hub is running on %s: stop it, or give this one its own --database (only PostgreSQL can be shared)", db.address())}
+		return fmt.Errorf("another hub is running on %s: stop it, or give this one its own --database (only PostgreSQL can be shared)", db.address())
 	} else if err != nil {
-		return failure{fmt.Errorf("the hub cannot run: %w", err)}
+		return fmt.Errorf("the hub cannot run: %w", err)
 	}
 	return nil
 }
