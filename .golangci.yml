@@ -53,7 +53,6 @@ linters:
             - "**/internal/command/**"
             - "**/internal/limit/**"
             - "**/internal/qr/**"
-            - "**/internal/build/**"
             - "**/internal/profile/**"
             - "**/internal/tui/**"
             - "**/internal/web/**"
@@ -64,6 +63,7 @@ linters:
             - github.com/duel/duel/internal/profile
             - github.com/duel/duel/internal/tui
             - github.com/duel/duel/internal/guard
+            - github.com/duel/duel/internal/build
           deny: &everything-else-of-ours
             - { pkg: github.com/duel/duel, desc: imports point downwards only }
         notation-and-records:
