@@ -14,9 +14,9 @@ import (
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
-func startGroup(t testing.TB, server *postgres.Server, flags ...string) (first, second *testkit.Hub) {
+func startGroup(t testing.TB, server *postgres.Server) (first, second *testkit.Hub) {
 	t.Helper()
-	flags = append(flags, "--database", server.Database(t))
+	flags := []string{"--database", server.Database(t)}
 	return testkit.StartHub(t, flags...), testkit.StartHub(t, flags...)
 }
 
