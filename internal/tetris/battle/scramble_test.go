@@ -20,6 +20,9 @@ type scramble struct {
 	darkTill [2]time.Duration // until when a seat's packets are lost
 	wakesAt  [2]time.Duration // until when it is suspended
 	results  [2]map[int]View  // by the match's number
+
+	relay   *Relay   // nil in a direct match
+	toRelay []flight // "to" is the seat whose channel they are on
 }
 
 type flight struct {
@@ -28,14 +31,21 @@ type flight struct {
 	packet []byte
 }
 
-func newScramble(seed uint64) *scramble {
+func newScramble(seed uint64, atHub bool) *scramble {
 	s := &scramble{random: rand.New(rand.NewPCG(seed, 0)), ends: [2]*Battle{NewHost(), NewGuest()}, results: [2]map[int]View{{}, {}}}
 	s.delay = s.upTo(600 * time.Millisecond)
 	setup := armed(Setup{Mode: []Mode{Versus, Versus, Classic, Score}[seed%4], Seed: seed, Rounds: 1 + s.random.IntN(2)})
 	if setup.Mode == Score {
 		setup.Ticks = 1 + s.random.IntN(90)
 	}
-	s.ends[Host].Begin(setup)
+	if atHub {
+		s.ends, s.relay = [2]*Battle{NewAtHub(Host), NewAtHub(Guest)}, NewRelay()
+		s.relay.Begin(setup)
+		s.ends[Host].Connect()
+		s.ends[Guest].Connect()
+	} else {
+		s.ends[Host].Begin(setup)
+	}
 	for _, b := range s.ends {
 		b.countdown = s.upTo(300 * time.Millisecond)
 	}
@@ -66,8 +76,47 @@ func (s *scramble) step(seat Seat, now time.Duration) {
 	s.act(seat, now)
 	s.note(seat)
 	if packet := b.Packet(nil); packet != nil && now >= s.darkTill[seat] && !s.oneIn(4) {
-		s.wire = append(s.wire, flight{seat.Other(), now + s.upTo(s.delay), packet})
+		if at := now + s.upTo(s.delay); s.relay != nil {
+			s.toRelay = append(s.toRelay, flight{seat, at, packet})
+		} else {
+			s.wire = append(s.wire, flight{seat.Other(), at, packet})
+		}
 	}
+}
+
+func (s *scramble) stepRelay(now time.Duration) {
+	s.relay.Advance(now)
+	s.toRelay = slices.DeleteFunc(s.toRelay, func(f flight) bool {
+		if f.at <= now {
+			s.relay.Receive(f.to, f.packet)
+		}
+		return f.at <= now
+	})
+	for _, seat := range bothSeats {
+		if packet := s.relay.Packet(seat, nil); packet != nil && !s.ends[seat].Closed() && !s.oneIn(4) {
+			s.wire = append(s.wire, flight{seat, now + s.upTo(s.delay), packet})
+		}
+	}
+}
+
+// checkRelay holds each result that the hub would store against what the players were left with.
+func (s *scramble) checkRelay() error {
+	for i, d := range s.relay.Decided() {
+		playback, err := NewPlayback(d.Log)
+		if err != nil || d.Number != i || d.Result.Reason == Faulted || playback.View().Result != d.Result {
+			return fmt.Errorf("the hub's result %d is %+v, of match %d; its replay: %w", i, d.Result, d.Number, err)
+		}
+		for _, results := range s.results {
+			if v, known := results[i]; known && v.Result.Winner != NoWinner && v.Result != d.Result {
+				return fmt.Errorf("match %d: %+v at the hub, and %+v at the %s", i, d.Result, v.Result, v.Me)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scramble) closed() bool {
+	return s.ends[Host].Closed() && s.ends[Guest].Closed() && (s.relay == nil || s.relay.Closed())
 }
 
 func (s *scramble) act(seat Seat, now time.Duration) {
@@ -95,22 +144,31 @@ func (s *scramble) note(seat Seat) {
 
 // play gives the number of matches for which both ends have a winner.
 func (s *scramble) play() (agreed int, err error) {
-	for now := time.Duration(0); !s.ends[Host].Closed() || !s.ends[Guest].Closed(); now += s.upTo(50 * time.Millisecond) {
+	for now := time.Duration(0); !s.closed(); now += s.upTo(50 * time.Millisecond) {
 		if now > time.Hour {
 			return 0, fmt.Errorf("the ends hang in phases %d and %d", s.ends[Host].Phase(), s.ends[Guest].Phase())
 		}
 		s.step(Host, now)
-		s.step(Guest, now)
+		if s.step(Guest, now); s.relay != nil {
+			s.stepRelay(now)
+		}
+	}
+	if s.relay != nil {
+		if err := s.checkRelay(); err != nil {
+			return 0, err
+		}
 	}
 	for _, seat := range bothSeats {
 		for number, mine := range s.results[seat] {
 			theirs, known := s.results[seat.Other()][number]
+			// A ruling is made without some of the play, so the wells may differ.
+			ruled := s.relay != nil && s.relay.match.ruled && number == s.relay.match.number
 			switch {
 			case mine.Result.Reason == Faulted:
 				return 0, fmt.Errorf("match %d: an honest end is blamed for %+v", number, mine.Result.Fault)
 			case !known || mine.Result.Winner == NoWinner || theirs.Result.Winner == NoWinner:
-			case mine.Result != theirs.Result || mine.Tick != theirs.Tick ||
-				mine.Sides[Host].Well != theirs.Sides[Host].Well || mine.Sides[Guest].Well != theirs.Sides[Guest].Well:
+			case mine.Result != theirs.Result || !ruled && (mine.Tick != theirs.Tick ||
+				mine.Sides[Host].Well != theirs.Sides[Host].Well || mine.Sides[Guest].Well != theirs.Sides[Guest].Well):
 				return 0, fmt.Errorf("match %d: %+v at tick %d, and %+v at %d", number, mine.Result, mine.Tick, theirs.Result, theirs.Tick)
 			case seat == Host:
 				agreed++
@@ -142,12 +200,17 @@ func replaysAlike(b *Battle) error {
 }
 
 func TestTopOutsRematchesAndQuitsThatCrossLeaveOneResult(t *testing.T) {
+	t.Run("directly", func(t *testing.T) { scrambleMany(t, false) })
+	t.Run("at a hub", func(t *testing.T) { scrambleMany(t, true) })
+}
+
+func scrambleMany(t *testing.T, atHub bool) {
 	count, agreed := 300, 0
 	if testkit.Deep() {
 		count = 30_000
 	}
 	for seed := range uint64(count) {
-		matches, err := newScramble(seed).play()
+		matches, err := newScramble(seed, atHub).play()
 		if agreed += matches; err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 		}
