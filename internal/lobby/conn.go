@@ -1,9 +1,11 @@
 package lobby
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,6 +33,8 @@ const (
 	stuckAfter = 10 * time.Second
 	// closeWithin is how long the last messages have to arrive.
 	closeWithin = time.Second
+	// inboxBytes holds a usual message.
+	inboxBytes = 320
 )
 
 // Conn is a room's WebSocket. It carries whole messages, which are never empty, until it is lost or
@@ -41,6 +45,7 @@ type Conn struct {
 	watch  *time.Timer
 	close  sync.Once
 	closed atomic.Bool
+	inbox  []byte
 
 	// The times since born at which the last send, and the receive in progress, began. Zero is none.
 	born           time.Time
@@ -68,16 +73,21 @@ func newConn(socket *websocket.Conn, p pulse) *Conn {
 
 func (c *Conn) age() int64 { return int64(time.Since(c.born)) + 1 }
 
+// untilDrop counts silence only while this end is listening.
+func (c *Conn) untilDrop(now int64) time.Duration {
+	if since := c.awaiting.Load(); since != 0 {
+		return c.pulse.dropAfter - time.Duration(now-since)
+	}
+	return c.pulse.dropAfter
+}
+
 // keepWatch runs on one timer, which costs far less than a deadline for each message.
 func (c *Conn) keepWatch() {
 	if c.closed.Load() {
 		return
 	}
 	now := c.age()
-	untilDrop := c.pulse.dropAfter
-	if since := c.awaiting.Load(); since != 0 { // Silence counts only while this end is listening.
-		untilDrop -= time.Duration(now - since)
-	}
+	untilDrop := c.untilDrop(now)
 	if untilDrop <= 0 {
 		c.Drop()
 		return
@@ -99,20 +109,30 @@ func (c *Conn) keepWatch() {
 // Send writes a message. It blocks while the peer's buffers are full, for some ten seconds at most.
 // An error, or the end of the context during the call, loses the connection.
 func (c *Conn) Send(ctx context.Context, message []byte) error {
-	c.sent.Store(c.age())
+	now := c.age()
+	c.sent.Store(now)
+	c.watch.Reset(min(c.pulse.beatAfter, c.untilDrop(now))) // So a busy connection's timer never fires.
 	return c.socket.Write(ctx, websocket.MessageBinary, message)
 }
 
 // Receive waits for the next message. It returns [io.EOF] once the peer has closed in good order.
 // The end of the context during the call loses the connection.
 func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
+	message, err := c.Borrow(ctx)
+	return bytes.Clone(message), err
+}
+
+// Borrow is [Conn.Receive] for a caller that is done with each message before it asks for the next.
+// A usual one costs no allocation.
+func (c *Conn) Borrow(ctx context.Context) ([]byte, error) {
 	for {
 		c.awaiting.Store(c.age())
-		_, message, err := c.socket.Read(ctx)
+		message, err := c.read(ctx)
 		c.awaiting.Store(0)
-		if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
-			return nil, io.EOF
-		} else if err != nil {
+		if err != nil {
+			if websocket.CloseStatus(err) == websocket.StatusNormalClosure {
+				err = io.EOF
+			}
 			return nil, err
 		}
 		if c.Pace != nil {
@@ -122,6 +142,26 @@ func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
 			return message, nil
 		}
 	}
+}
+
+func (c *Conn) read(ctx context.Context) ([]byte, error) {
+	_, reader, err := c.socket.Reader(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if c.inbox == nil {
+		c.inbox = make([]byte, inboxBytes)
+	}
+	for n := 0; n < len(c.inbox); {
+		more, err := reader.Read(c.inbox[n:])
+		if n += more; err == io.EOF {
+			return c.inbox[:n], nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	rest, err := io.ReadAll(reader)
+	return slices.Concat(c.inbox, rest), err
 }
 
 // Close ends the connection in good order. It waits a second at most for what was sent to arrive.

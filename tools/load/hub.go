@@ -120,7 +120,7 @@ func (h *hubProcess) profile(ctx context.Context, d time.Duration) error {
 	if h.options.profiles == "" {
 		return nil
 	}
-	return errors.Join(h.fetch(ctx, fmt.Sprint("profile?seconds=", max(1, int(d.Seconds()))), "cpu.pprof"), h.fetch(ctx, "heap", "heap.pprof"), h.fetch(ctx, "heap?debug=1", "heap.txt"))
+	return errors.Join(h.fetch(ctx, fmt.Sprint("profile?seconds=", max(1, int(d.Seconds()))), "cpu.pprof"), h.fetch(ctx, "heap", "heap.pprof"))
 }
 
 func (h *hubProcess) fetch(ctx context.Context, profile, name string) error {

@@ -10,6 +10,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -51,7 +53,7 @@ func xiangqiCommand(ctx context.Context, args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("xiangqi", flag.ExitOnError)
 	load.hub.addFlags(flags)
 	flags.IntVar(&load.games, "games", 5000, "how many games run at once")
-	flags.IntVar(&load.rate, "rate", 4100, "moves a second, in all games together")
+	flags.IntVar(&load.rate, "rate", 4000, "moves a second, in all games together")
 	flags.DurationVar(&load.settle, "settle", 10*time.Second, "how long to play at that rate before measuring")
 	flags.DurationVar(&load.measure, "time", time.Minute, "how long to measure")
 	_ = flags.Parse(args)
@@ -59,6 +61,9 @@ func xiangqiCommand(ctx context.Context, args []string, out io.Writer) error {
 		load.settle < 0 || load.measure <= 0 || max(load.settle, load.measure) > longestMeasure {
 		return fmt.Errorf("give only flags: up to %d games, %d moves a second and %v", maxGames, maxRate, longestMeasure)
 	}
+	// The tool shares the machine with the hub, so it takes one core at most, and spends memory to save time.
+	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(1000)
 	result, err := load.run(ctx)
 	if err != nil {
 		return err
@@ -105,6 +110,7 @@ func (l xiangqiLoad) run(ctx context.Context) (result xiangqiResult, err error) 
 
 // play has every board move on a timetable of its own, which no delay shifts.
 func (l xiangqiLoad) play(ctx context.Context, hub *hubProcess, boards []*board, result *xiangqiResult) (err error) {
+	runtime.GC()
 	start, turn := time.Now(), time.Duration(l.games)*time.Second/time.Duration(l.rate)
 	from := start.Add(l.settle)
 	until := from.Add(l.measure)

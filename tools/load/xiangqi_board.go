@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -42,6 +43,8 @@ type heard struct {
 	Kind         table.Kind
 	Intent, Move string
 	Red          table.Player
+	// text is the message as it came, until its connection is read again.
+	text []byte
 }
 
 func newBoard(hub *hubProcess, number int, scripts [][]string) *board {
@@ -137,14 +140,17 @@ func (b *board) move() (time.Time, error) {
 	event, err := ask(b.conns[ply%2], table.Intent{Action: table.Move, On: b.positionAt, Text: b.script[ply], ThinkMS: 1000})
 	acknowledged := time.Now()
 	if err == nil && event.Move != b.script[ply] {
-		err = fmt.Errorf("the move %s was answered with %+v", b.script[ply], event)
+		err = fmt.Errorf("the move %s was answered with %s", b.script[ply], event.text)
 	}
 	if err != nil {
 		return acknowledged, err
 	}
 	game.moves, b.positionAt = b.script[:ply+1], event.N
-	_, err = await(b.conns[1-ply%2], func(e heard) bool { return e == event })
-	return acknowledged, err
+	for {
+		if text, err := b.conns[1-ply%2].Borrow(context.Background()); err != nil || bytes.Equal(text, event.text) {
+			return acknowledged, err
+		}
+	}
 }
 
 func (b *board) finish() error {
@@ -173,11 +179,9 @@ func (b *board) hangUp() {
 // ask sends an intent, and waits for the event that grants it.
 func ask(conn *lobby.Conn, intent table.Intent) (heard, error) {
 	intent.ID = rand.Text()[:12]
-	text, err := json.Marshal(intent)
-	if err == nil {
-		err = conn.Send(context.Background(), fmt.Appendf(nil, `{"type":"intent","intent":%s}`, text))
-	}
-	if err != nil {
+	text := fmt.Appendf(nil, `{"type":"intent","intent":{"id":"%s","action":"%s","on":%d,"text":"%s","think_ms":%d}}`,
+		intent.ID, intent.Action, intent.On, intent.Text, intent.ThinkMS)
+	if err := conn.Send(context.Background(), text); err != nil {
 		return heard{}, err
 	}
 	return await(conn, func(e heard) bool { return e.Intent == intent.ID })
@@ -186,7 +190,7 @@ func ask(conn *lobby.Conn, intent table.Intent) (heard, error) {
 // await reads up to an event. A hub that falls silent loses the connection, which ends the wait.
 func await(conn *lobby.Conn, wanted func(heard) bool) (heard, error) {
 	for {
-		text, err := conn.Receive(context.Background())
+		text, err := conn.Borrow(context.Background())
 		if err != nil {
 			return heard{}, err
 		}
@@ -200,6 +204,7 @@ func await(conn *lobby.Conn, wanted func(heard) bool) (heard, error) {
 		case message.Refusal != "":
 			return heard{}, message.Refusal
 		case wanted(message.Event):
+			message.Event.text = text
 			return message.Event, nil
 		}
 	}

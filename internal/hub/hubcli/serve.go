@@ -26,8 +26,8 @@ import (
 	"github.com/duel/duel/internal/qr"
 )
 
-// gcPercent leaves half of Go's usual room for garbage. A hub's heap is nearly all games that last.
-const gcPercent = 50
+// gcPercent leaves less than Go's usual room for garbage. A hub's heap is nearly all games that last.
+const gcPercent = 85
 
 func addServing(cmd *cobra.Command, db *database) {
 	var o options

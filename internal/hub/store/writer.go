@@ -16,8 +16,8 @@ const (
 	maxQueue = 8192
 	// A transaction costs as much as a dozen moves in it. So once they come in crowds, it is started only
 	// every busyPace; a quiet hub never waits.
-	crowd    = 3
-	busyPace = 4 * time.Millisecond
+	crowd    = 4
+	busyPace = 8 * time.Millisecond
 )
 
 // job is a room's change or, if it has no ledger, other work.

@@ -66,7 +66,7 @@ func (Game) Start(r lobby.Room, log [][]byte, ledger room.Ledger) (room.Match, e
 			return nil, fmt.Errorf("entry %d of the log: %w", i+1, err)
 		}
 	}
-	referee, err := seat.NewHubReferee(events, func(event table.Event, before *table.Table) error {
+	referee, err := seat.NewHubReferee(events, shared.start, func(event table.Event, before *table.Table) error {
 		change, err := changeFor(event, before)
 		if err != nil {
 			return err

@@ -14,9 +14,14 @@ import (
 // match implements [room.Match].
 type match struct{ referee *seat.Referee }
 
-func (m *match) Link(conn *lobby.Conn, who room.Visitor) { m.referee.Serve(conn, arrival(who)) }
+func (m *match) Link(conn *lobby.Conn, who room.Visitor) { m.referee.Serve(lent{conn}, arrival(who)) }
 func (m *match) Expire()                                 { m.referee.Expire() }
 func (m *match) Close()                                  { m.referee.HangUp() }
+
+// lent gives the referee each message without a copy, since it has read one before it asks for the next.
+type lent struct{ *lobby.Conn }
+
+func (c lent) Receive(ctx context.Context) ([]byte, error) { return c.Borrow(ctx) }
 
 // visit seats a browser until the context ends, which counts as a lost link.
 func (m *match) visit(ctx context.Context, who room.Visitor) seat.Front {

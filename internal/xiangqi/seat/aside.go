@@ -2,16 +2,16 @@ package seat
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
 )
 
-// aside calls work on a goroutine of its own, and waits for it. A goroutine keeps the largest stack that it
-// has lately needed, and judging a move needs four times as much as waiting for the next. Across a hub's
-// connections, that would be a third of its memory. A panic is passed on to the caller.
-func aside(work func()) {
-	done := make(chan any)
-	go func() {
+// aside returns a function that calls work on a goroutine of its own, waits for it, and passes on a panic.
+// It is for a goroutine that mostly waits, of which a hub has thousands. Each would keep the stack that judging
+// a move needs, four times that for waiting. And each that allocates while the collector runs is made to
+// do a share of its work, which together stalls everyone; so the function allocates nothing.
+func (r *Referee) aside(work func()) (call func()) {
+	done := make(chan any, 1)
+	run := func() {
 		defer func() {
 			fault := recover()
 			if fault != nil {
@@ -19,19 +19,12 @@ func aside(work func()) {
 			}
 			done <- fault
 		}()
-		growStack()
 		work()
-	}()
-	if fault := <-done; fault != nil {
-		panic(fault)
 	}
-}
-
-// growStack takes at once the stack that a message needs. Growing it step by step, from deep in a call,
-// costs several times as much.
-//
-//go:noinline
-func growStack() {
-	var room [10 << 10]byte
-	runtime.KeepAlive(&room)
+	return func() {
+		r.start(run)
+		if fault := <-done; fault != nil {
+			panic(fault)
+		}
+	}
 }

@@ -19,14 +19,15 @@ type ledgerLog struct {
 
 func (l ledgerLog) Append(event table.Event) error { return l.ledger(event, l.table) }
 
-// NewHubReferee is [NewReferee] for a match whose seats are all elsewhere.
-func NewHubReferee(events []table.Event, ledger Ledger) (*Referee, error) {
+// NewHubReferee is [NewReferee] for a match whose seats are all elsewhere. It calls start in place of
+// the go statement, for each message.
+func NewHubReferee(events []table.Event, start func(job func()), ledger Ledger) (*Referee, error) {
 	a := new(arbiter)
 	a.log = ledgerLog{ledger, &a.table}
 	if err := a.takeUp(events, time.Now()); err != nil {
 		return nil, err
 	}
-	return startReferee(a), nil
+	return startReferee(a, start), nil
 }
 
 // Visit seats a browser in this process, until the context ends. Once the referee has hung up, the seat

@@ -28,6 +28,7 @@ type Referee struct {
 	alarm   *time.Timer
 	stopped bool
 	lines   []*line
+	start   func(job func())
 
 	open context.Context
 	shut context.CancelFunc
@@ -49,11 +50,13 @@ func NewReferee(events []table.Event, log Log) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	return startReferee(a), nil
+	return startReferee(a, startAnew), nil
 }
 
-func startReferee(a *arbiter) *Referee {
-	r := &Referee{arbiter: a}
+func startAnew(job func()) { go job() }
+
+func startReferee(a *arbiter, start func(job func())) *Referee {
+	r := &Referee{arbiter: a, start: start}
 	r.open, r.shut = context.WithCancel(context.Background())
 	r.alarm = time.AfterFunc(time.Hour, func() {
 		defer guard.Panic()
@@ -79,7 +82,7 @@ func (r *Referee) update(change func(now time.Time)) {
 		for _, l := range r.lines {
 			if !l.writing {
 				if m, ok := r.nextFor(l); ok {
-					go r.write(l, m)
+					r.start(func() { r.write(l, m) })
 				}
 			}
 		}
@@ -94,7 +97,6 @@ func (r *Referee) nextFor(l *line) (m message, ok bool) {
 
 func (r *Referee) write(l *line, m message) {
 	defer guard.Panic()
-	growStack()
 	for more := true; more && l.send(context.Background(), m) == nil; {
 		r.inspect(func(*arbiter) { m, more = r.nextFor(l) })
 	}
@@ -135,11 +137,11 @@ func (r *Referee) connect(players []Arrival) channel {
 	return near
 }
 
-// serve does nothing but wait, and leaves all work to other goroutines: see [aside].
+// serve does nothing but wait, and leaves all work to other goroutines: see [Referee.aside].
 func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
 	var l *line
-	if aside(func() { l = r.greet(c, players) }); l == nil {
+	if r.aside(func() { l = r.greet(c, players) })(); l == nil {
 		c.close()
 		return
 	}
@@ -151,12 +153,17 @@ func (r *Referee) serve(c channel, players []Arrival) {
 	defer context.AfterFunc(r.open, c.close)() // This spares each message a context of its own.
 
 	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
-	for open := true; open; {
-		in, err := c.receive(context.Background())
-		if err != nil {
-			return
+	var in parcel
+	var err error
+	answer := r.aside(func() {
+		if !r.answer(l, in) {
+			err = pace.Wait(r.open)
 		}
-		aside(func() { open = r.answer(l, in) || pace.Wait(r.open) == nil })
+	})
+	for err == nil {
+		if in, err = c.receive(context.Background()); err == nil {
+			answer()
+		}
 	}
 }
 
