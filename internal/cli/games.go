@@ -3,12 +3,11 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/command"
+	"github.com/duel/duel/internal/menu"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/replay"
@@ -17,26 +16,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/xiangqi"
 )
-
-// savedKind says what can be done with a saved game.
-type savedKind int
-
-const (
-	// savedMatch is a Xiangqi match to resume, and savedRecord a game's PGN.
-	savedMatch savedKind = iota
-	savedRecord
-	savedReplay
-)
-
-// savedGame is a row of the listing, in the user's language.
-type savedGame struct {
-	kind                  savedKind
-	path                  string
-	time                  time.Time
-	game, players, result string
-	// err says why the file cannot be read.
-	err error
-}
 
 func newGamesCommand(a *app) *cobra.Command {
 	return &cobra.Command{
@@ -55,39 +34,21 @@ func (a *app) listGames() error {
 	}
 	var rows [][]string
 	for _, game := range games {
-		if game.err != nil {
-			fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(game.err)))
+		if game.Err != nil {
+			fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(game.Err)))
 			continue
 		}
-		rows = append(rows, []string{game.time.Format("2006-01-02 15:04"), game.game, game.players, game.result, plain.Text(game.path)})
+		rows = append(rows, []string{game.Time.Format("2006-01-02 15:04"), a.lang.T("link.game." + game.Game), game.Players, game.Result, plain.Text(game.Path)})
 	}
 	if len(games) == 0 {
 		fmt.Fprintln(a.stderr, a.lang.T("games.none"))
 	}
-	_, err = fmt.Fprint(a.stdout, inColumns(rows))
+	_, err = fmt.Fprint(a.stdout, tui.Columns(rows))
 	return err
 }
 
-// inColumns aligns by cells on the screen, which text/tabwriter does not for Chinese.
-func inColumns(rows [][]string) string {
-	widths := map[int]int{}
-	for _, row := range rows {
-		for column, cell := range row {
-			widths[column] = max(widths[column], tui.Width(cell))
-		}
-	}
-	var text strings.Builder
-	for _, row := range rows {
-		for column, cell := range row[:len(row)-1] {
-			text.WriteString(cell + strings.Repeat(" ", widths[column]-tui.Width(cell)+2))
-		}
-		text.WriteString(row[len(row)-1] + "\n")
-	}
-	return text.String()
-}
-
 // savedGames lists the saved games of both kinds, newest first.
-func (a *app) savedGames() ([]savedGame, error) {
+func (a *app) savedGames() ([]menu.SavedGame, error) {
 	matches, err := seat.ListSaved(journal.In(a.profile))
 	if err != nil {
 		return nil, err
@@ -96,50 +57,50 @@ func (a *app) savedGames() ([]savedGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	var games []savedGame
+	var games []menu.SavedGame
 	for _, saved := range matches {
 		games = append(games, a.describeXiangqi(saved))
 	}
 	for _, summary := range replays {
 		games = append(games, a.describeTetris(summary))
 	}
-	slices.SortStableFunc(games, func(a, b savedGame) int { return b.time.Compare(a.time) })
+	slices.SortStableFunc(games, func(a, b menu.SavedGame) int { return b.Time.Compare(a.Time) })
 	return games, nil
 }
 
-func (a *app) describeXiangqi(saved seat.Saved) savedGame {
-	game := savedGame{
-		kind: savedRecord, path: saved.Path, time: saved.Time, err: saved.Err,
-		game: a.lang.T("link.game.xiangqi"), players: a.versus(saved.Red, saved.Black),
+func (a *app) describeXiangqi(saved seat.Saved) menu.SavedGame {
+	game := menu.SavedGame{
+		Game: menu.Xiangqi, Action: menu.Review, Path: saved.Path, Time: saved.Time, Err: saved.Err,
+		Players: a.versus(saved.Red, saved.Black),
 	}
 	key := "games.result"
 	switch {
 	case saved.Resumable && saved.Result == xiangqi.Unfinished:
-		game.kind, key = savedMatch, "games.unfinished"
+		game.Action, key = menu.Resume, "games.unfinished"
 	case saved.Resumable:
-		game.kind, key = savedMatch, "games.unconfirmed"
+		game.Action, key = menu.Resume, "games.unconfirmed"
 	}
-	game.result = a.lang.T(key, "result", saved.Result, "moves", (saved.Plies+1)/2)
+	game.Result = a.lang.T(key, "result", saved.Result, "moves", (saved.Plies+1)/2)
 	return game
 }
 
-func (a *app) describeTetris(summary replay.Summary) savedGame {
+func (a *app) describeTetris(summary replay.Summary) menu.SavedGame {
 	final := &summary.Final
 	host, guest := &final.Sides[battle.Host], &final.Sides[battle.Guest]
-	game := savedGame{
-		kind: savedReplay, path: summary.Path, time: summary.Ended, err: summary.Err,
-		game: a.lang.T("link.game.tetris"), players: a.versus(host.Name, guest.Name),
+	game := menu.SavedGame{
+		Game: menu.Tetris, Action: menu.Replay, Path: summary.Path, Time: summary.Ended, Err: summary.Err,
+		Players: a.versus(host.Name, guest.Name),
 	}
 	mode := a.lang.T("well.mode." + string(final.Setup.Mode))
-	game.result = a.lang.T("games.rounds", "mode", mode, "host", host.Wins, "guest", guest.Wins)
+	game.Result = a.lang.T("games.rounds", "mode", mode, "host", host.Wins, "guest", guest.Wins)
 	for _, seat := range []battle.Seat{battle.Host, battle.Guest} { // The rounds won would not show who lost.
 		if final.Result == (battle.Result{Winner: seat.Other().Wins(), Reason: battle.Left}) {
-			game.result = a.lang.T("well.end.left", "name", plain.Name(final.Sides[seat].Name))
+			game.Result = a.lang.T("well.end.left", "name", plain.Name(final.Sides[seat].Name))
 		}
 	}
 	if final.Setup.Mode.Solo() {
-		game.players = plain.Name(host.Name)
-		game.result = a.lang.T("games.points", "mode", mode, "score", host.Well.Stats().Score)
+		game.Players = plain.Name(host.Name)
+		game.Result = a.lang.T("games.points", "mode", mode, "score", host.Well.Stats().Score)
 	}
 	return game
 }

@@ -2,81 +2,23 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"net/netip"
 
 	"github.com/spf13/cobra"
 
-	"github.com/duel/duel/internal/i18n"
-	"github.com/duel/duel/internal/link"
-	"github.com/duel/duel/internal/portmap"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
 const internetUsage = "ask the router to let in a friend from another home"
 
-// openPort asks the router for the invitation's port, and tells what came of it: once before it returns, and
-// again from another goroutine if that changes. The caller must call closePort.
-func (a *app) openPort(ctx context.Context, invite link.Invite, port uint16, tell func(link.Outside)) (closePort func()) {
-	fmt.Fprintln(a.stderr, a.lang.T("internet.asking"))
-	report := func(public netip.AddrPort, err error) {
-		if err != nil {
-			err = i18n.Errorf("internet.closed", "reason", err)
-		}
-		tell(link.Outside{Public: public, Err: err})
-	}
-	mapping, err := portmap.Open(ctx, portmap.Request{Carrier: invite.Carrier(), Local: invite.Bound, Port: port, Changed: report})
-	if err != nil {
-		if ctx.Err() == nil {
-			report(netip.AddrPort{}, err)
-		}
-		return func() {}
-	}
-	report(mapping.Public, nil)
-	return mapping.Close
-}
-
 // openSeatPort keeps a Xiangqi host's port open for as long as it listens, and not through a review that follows.
 func (a *app) openSeatPort(ctx context.Context, s *seat.Seat, port uint16) (closePort func()) {
 	invite, _ := s.Invite()
-	closePort = a.openPort(ctx, invite, port, s.SetOutside)
+	closePort = a.user().OpenPort(ctx, invite, port, s.SetOutside)
 	go func() {
 		<-s.Ended()
 		closePort()
 	}()
 	return closePort
-}
-
-// openWellPort completes a Tetris host's invitation, and prints it again if it changes before waiting ends.
-func (a *app) openWellPort(waiting context.Context, invite *link.Invite) (closePort func()) {
-	latest := *invite
-	return a.openPort(waiting, latest, 0, func(outside link.Outside) {
-		first := !latest.Outside.Asked()
-		if latest.Outside = outside; first {
-			invite.Outside = outside
-		} else if waiting.Err() == nil {
-			fmt.Fprint(a.stderr, a.inviteText(latest))
-		}
-	})
-}
-
-// otherWaysIn gives the commands that the public address has displaced, or can stand in for it.
-func (a *app) otherWaysIn(invite link.Invite, indent string) []string {
-	var lines []string
-	add := func(label string, other link.Invite) {
-		if other.Places()[0] != invite.Places()[0] {
-			lines = append(lines, a.lang.T(label), indent+other.Command(link.Player))
-		}
-	}
-	if invite.Outside.Asked() {
-		if !invite.Announced { // Otherwise the code alone will do.
-			add("internet.at_home", invite.AtHome())
-		}
-		if direct, ok := invite.OverIPv6(); ok {
-			add("internet.ipv6", direct)
-		}
-	}
-	return lines
 }
 
 // newInternetTopic is the gist of docs/internet.md, for those who have only the program.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/menu"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/welltui"
@@ -14,100 +15,74 @@ import (
 
 func openMenu(ctx context.Context, a *app) error {
 	look, _ := boardtui.LoadLook(a.profile) // The board reports a fault in its settings.
-	var hub hubFlag
-	hub.imply()
 	return menu.Run(ctx, menu.Options{
 		Profile: a.profile, Version: build.Version(), Name: a.name, Lang: a.lang,
-		Light: look.Light(), UI: string(boardOptions{}.chosenUI()), Hub: a.ownHub(hub).text,
+		Light: look.Light(), UI: string(boardOptions{}.chosenUI()), Hub: a.user().OwnHub(meet.DefaultHub()).Address,
 		Run: func(ctx context.Context, request menu.Request, out *os.File) error {
 			asked := *a
 			asked.name, asked.lang, asked.stderr = request.Name, request.Lang, out
-			switch request.Game {
-			case menu.Tetris:
-				return asked.runTetrisRequest(ctx, request)
-			case menu.Xiangqi:
-				return asked.runXiangqiRequest(ctx, request)
-			}
-			return asked.anyGame(joinOptionsOf(request), boardOptions{ui: boardUI(request.UI)}).join(ctx, request.Remote)
+			return asked.runRequest(ctx, request)
 		},
 		Saved: func(lang i18n.Lang) ([]menu.SavedGame, error) {
 			asked := *a
 			asked.lang = lang
-			return asked.savedForMenu()
+			return asked.savedGames()
 		},
 	})
 }
 
-func (a *app) runXiangqiRequest(ctx context.Context, r menu.Request) error {
+// runRequest runs the command that a form of the menu stands for.
+func (a *app) runRequest(ctx context.Context, r menu.Request) error {
 	board, terms := boardOptions{ui: boardUI(r.UI)}, termsOptions{time: r.Time, fen: r.FEN}
+	rules := tetrisRules{mode: battle.Mode(r.Mode), rounds: r.Rounds, duration: r.Duration}
+	hub, isTetris := meet.Hub{Address: r.Hub}, r.Game == menu.Tetris
 	switch r.Action {
 	case menu.Host:
-		return a.hostXiangqi(ctx, xiangqiHostOptions{host: hostOptionsOf(r), terms: terms, board: board})
+		if isTetris {
+			return a.hostTetris(ctx, tetrisHostOptions{host: hostOf(r), tetrisRules: rules})
+		}
+		return a.hostXiangqi(ctx, xiangqiHostOptions{host: hostOf(r), terms: terms, board: board})
 	case menu.Join, menu.Watch:
-		return a.joinXiangqi(ctx, xiangqiJoinOptions{join: joinOptionsOf(r), board: board})
+		o := joinOptions{guest: guestOf(r), board: board}
+		if r.Game == "" {
+			return a.joinAny(ctx, r.Remote, o)
+		}
+		return a.playAsGuest(o)(ctx, r.Game, o.guest)
 	case menu.Pair:
-		return a.pairXiangqi(ctx, xiangqiPairOptions{hub: hubFlag{text: r.Hub}, time: r.Time, board: board})
+		if isTetris {
+			return a.pairTetris(ctx, tetrisPairOptions{hub: hub})
+		}
+		return a.pairXiangqi(ctx, xiangqiPairOptions{hub: hub, time: r.Time, board: board})
+	case menu.Demo:
+		return a.demo(ctx, r.Game)
 	case menu.Review:
 		return a.reviewXiangqi(ctx, reviewOptions{file: r.Path, board: board})
 	case menu.Resume:
 		return a.resumeXiangqi(ctx, resumeOptions{match: r.Path, board: board})
-	case menu.Demo:
-		return a.demoXiangqi(ctx)
-	default:
-		return a.playXiangqi(ctx, xiangqiPlayOptions{terms: terms, board: board, side: r.Side, level: r.Against, hotSeat: r.Against == 0})
-	}
-}
-
-func (a *app) runTetrisRequest(ctx context.Context, r menu.Request) error {
-	rules := tetrisRules{mode: battle.Mode(r.Mode), rounds: r.Rounds, duration: r.Duration}
-	switch r.Action {
-	case menu.Host:
-		return a.hostTetris(ctx, tetrisHostOptions{hostOptions: hostOptionsOf(r), tetrisRules: rules})
-	case menu.Join, menu.Watch:
-		return a.joinTetris(ctx, tetrisJoinOptions{joinOptions: joinOptionsOf(r)})
-	case menu.Demo:
-		return a.demoTetris(ctx)
-	case menu.Pair:
-		return a.pairTetris(ctx, tetrisPairOptions{hub: hubFlag{text: r.Hub}})
 	case menu.Replay:
 		return a.replayTetris(ctx, r.Path, wellTerminal)
 	case menu.Settings:
 		return welltui.EditSettings(ctx, a.profile, a.lang)
 	default:
-		return a.playTetris(ctx, tetrisPlayOptions{tetrisRules: rules, against: r.Against, fumen: r.Fumen})
-	}
-}
-
-func hostOptionsOf(r menu.Request) hostOptions {
-	o := hostOptions{listen: r.Local, code: r.Code, open: r.Open, internet: r.Internet, hub: hubFlag{text: r.Hub}}
-	if r.Remote != "" {
-		o.allow = []string{r.Remote}
-	}
-	return o
-}
-
-func joinOptionsOf(r menu.Request) joinOptions {
-	o := joinOptions{address: r.Remote, code: r.Code, bind: r.Local, watch: r.Action == menu.Watch, quiet: true}
-	if o.hub, o.room = (hubFlag{text: r.Hub}), r.Room; r.Hub == "" && r.Remote == "" {
-		o.hub = hubFlag{text: r.OwnHub, implied: true}
-	}
-	return o
-}
-
-func (a *app) savedForMenu() ([]menu.SavedGame, error) {
-	games, err := a.savedGames()
-	var rows []menu.SavedGame
-	for _, game := range games {
-		row := menu.SavedGame{Game: menu.Xiangqi, Path: game.path, Time: game.time, Players: game.players, Result: game.result, Err: game.err}
-		switch game.kind {
-		case savedMatch:
-			row.Action = menu.Resume
-		case savedRecord:
-			row.Action = menu.Review
-		case savedReplay:
-			row.Game, row.Action = menu.Tetris, menu.Replay
+		if isTetris {
+			return a.playTetris(ctx, tetrisPlayOptions{tetrisRules: rules, against: r.Against, fumen: r.Fumen})
 		}
-		rows = append(rows, row)
+		return a.playXiangqi(ctx, xiangqiPlayOptions{terms: terms, board: board, side: r.Side, level: r.Against, hotSeat: r.Against == 0})
 	}
-	return rows, err
+}
+
+func hostOf(r menu.Request) meet.Host {
+	host := meet.Host{Listen: r.Local, Code: r.Code, Open: r.Open, Internet: r.Internet, Hub: meet.Hub{Address: r.Hub}}
+	if r.Remote != "" {
+		host.Allow = []string{r.Remote}
+	}
+	return host
+}
+
+func guestOf(r menu.Request) meet.Guest {
+	hub := meet.Hub{Address: r.Hub}
+	if r.Hub == "" && r.Remote == "" {
+		hub = meet.Hub{Address: r.OwnHub, Implied: true}
+	}
+	return meet.Guest{Address: r.Remote, Code: r.Code, Bind: r.Local, Watch: r.Action == menu.Watch, Hub: hub, Room: r.Room, Quiet: true}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/command"
-	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/seat"
@@ -105,19 +104,15 @@ func (a *app) resumeXiangqi(ctx context.Context, o resumeOptions) error {
 
 // findHostAgain tries the saved address and this network, and asks for another if there is a person to ask.
 func (a *app) findHostAgain(ctx context.Context, saved journal.Contents, o boardOptions) (where seat.Whereabouts, err error) {
-	target := saved.Header.Target
-	fmt.Fprintln(a.stderr, a.lang.T("seat.resume.joining", "host", target))
-	if o.isLineUI() || saved.Table.Finished() || !isTerminal(a.stdin) || !isTerminal(a.stderr) {
+	fmt.Fprintln(a.stderr, a.lang.T("seat.resume.joining", "host", saved.Header.Target))
+	if o.isLineUI() || saved.Table.Finished() || !a.user().Attended() {
 		return where, nil // The seat looks in both places for as long as it waits.
 	}
-	stream, target, err := lan.Return(ctx, target, seat.ReturnTicket(saved), link.DialTCP)
-	if err == nil {
-		return seat.Whereabouts{Target: target, Conn: stream}, nil
-	} else if !errors.Is(err, link.ErrNoAnswer) {
+	if where, err = seat.FindHost(ctx, saved); !errors.Is(err, link.ErrNoAnswer) {
 		return where, err
 	}
 	fmt.Fprint(a.stderr, a.lang.T("seat.resume.where"))
-	address, err := a.readLine(ctx)
+	address, err := a.user().ReadLine(ctx)
 	if err == nil && address != "" {
 		where.Target, _, err = link.ParseTarget(address)
 	}

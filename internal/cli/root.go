@@ -18,9 +18,6 @@ import (
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
-// errReported fails a command that has already said why.
-var errReported = errors.New("reported")
-
 // Main runs a command line and returns its exit status.
 func Main(args []string) int {
 	ctx, stop := watchSignals()
@@ -28,7 +25,7 @@ func Main(args []string) int {
 
 	a := newApp()
 	status, advice, err := command.Execute(ctx, a.rootCommand(), args, a.start)
-	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, context.Canceled) && !a.isClosedOutput(err) {
+	if err != nil && !errors.Is(err, command.ErrReported) && !errors.Is(err, context.Canceled) && !a.isClosedOutput(err) {
 		fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(err))+advice)
 		a.holdWindow(ctx)
 	}
@@ -40,7 +37,7 @@ func Main(args []string) int {
 func (a *app) holdWindow(ctx context.Context) {
 	if mousetrap.StartedByExplorer() && a.hasTerminal() {
 		fmt.Fprintln(a.stderr, a.lang.T("menu.press_enter"))
-		_, _ = a.readLine(ctx)
+		_, _ = a.user().ReadLine(ctx)
 	}
 }
 

@@ -9,33 +9,14 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/runner"
 	"github.com/duel/duel/internal/tetris/wellline"
 )
 
-func (a *app) hostTetrisAtHub(ctx context.Context, o tetrisHostOptions, setup battle.Setup) error {
-	if err := a.checkWellUI(o.ui); err != nil {
-		return err
-	}
-	setup.Seed = 0 // The terms are public, so a seed goes to the room itself.
-	room, err := a.openRoom(ctx, o.hostOptions, lobby.Tetris, setup)
-	if err != nil {
-		return err
-	}
-	return a.playTetrisAtHub(ctx, room, o.tetrisSeat, o.seed)
-}
-
-func (a *app) joinTetrisAtHub(ctx context.Context, o tetrisJoinOptions) error {
-	room, err := a.enterRoom(ctx, o.joinOptions, lobby.Tetris)
-	if err != nil {
-		return err
-	}
-	return a.playTetrisAtHub(ctx, room, o.tetrisSeat, nil)
-}
-
 type tetrisPairOptions struct {
-	hub hubFlag
+	hub meet.Hub
 	tetrisSeat
 }
 
@@ -48,7 +29,7 @@ func newTetrisPairCommand(a *app) *cobra.Command {
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairTetris(cmd.Context(), o) },
 	}
-	o.hub.addFlag(cmd, "the hub's `URL`")
+	addHubFlag(cmd, &o.hub, "the hub's `URL`")
 	o.tetrisSeat.addFlags(cmd)
 	return cmd
 }
@@ -57,7 +38,7 @@ func (a *app) pairTetris(ctx context.Context, o tetrisPairOptions) error {
 	if err := a.checkWellUI(o.ui); err != nil {
 		return err
 	}
-	room, err := a.pairRoom(ctx, o.hub, lobby.Pair{Game: lobby.Tetris})
+	room, err := a.user().Pair(ctx, o.hub, lobby.Pair{Game: lobby.Tetris})
 	if err != nil {
 		return err
 	}
@@ -65,14 +46,14 @@ func (a *app) pairTetris(ctx context.Context, o tetrisPairOptions) error {
 }
 
 // playTetrisAtHub takes up a place in a room. The hub picks the seed, unless one is given.
-func (a *app) playTetrisAtHub(ctx context.Context, room hubRoom, s tetrisSeat, seed *uint64) error {
+func (a *app) playTetrisAtHub(ctx context.Context, room meet.Room, s tetrisSeat, seed *uint64) error {
 	var wish json.RawMessage
 	botSeed := randomSeed()
 	if seed != nil {
 		wish, _ = json.Marshal(map[string]uint64{"seed": *seed}) // It cannot fail.
 		botSeed = *seed
 	}
-	hub, err := room.client.Carry(ctx, room.Entry, wish)
+	hub, err := room.Client.Carry(ctx, room.Entry, wish)
 	if err != nil {
 		return err
 	}
@@ -84,16 +65,10 @@ func (a *app) playTetrisAtHub(ctx context.Context, room hubRoom, s tetrisSeat, s
 	options.WatchCommand = room.Command(link.Spectator)
 	game := runner.AtHub(hub, room.Seat, options)
 	if room.Seat == lobby.Host {
-		a.announceRoom(room.Invite)
-		if s.ui != wellJSON {
-			err = game.AwaitGuest(ctx)
-		} else if err = wellline.Waiting(a.stdout, room.Invite); err == nil {
-			_ = game.AwaitGuest(ctx) // A script that stops waiting is still owed the end event.
+		a.user().AnnounceRoom(room.Invite)
+		if err := awaitGuest(ctx, s.ui, game, func() error { return wellline.Waiting(a.stdout, room.Invite) }); err != nil {
+			return err
 		}
-	}
-	if err != nil {
-		_ = game.Close()
-		return err
 	}
 	return a.showGame(ctx, s.ui, game)
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"strconv"
 	"time"
@@ -10,37 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/command"
-	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/bot"
 	"github.com/duel/duel/internal/tetris/replay"
 	"github.com/duel/duel/internal/tetris/runner"
-	"github.com/duel/duel/internal/tetris/wellline"
 	"github.com/duel/duel/tetris"
 )
 
 const defaultScoreDuration = 3 * time.Minute
-
-// wellUI names a Tetris front end. Empty means the terminal.
-type wellUI string
-
-const (
-	wellTerminal wellUI = "terminal"
-	wellJSON     wellUI = "json"
-)
-
-func (ui *wellUI) addFlag(cmd *cobra.Command) {
-	*ui = wellTerminal
-	choiceFlag(cmd, ui, "ui", "the screen, or a line of JSON for each event", wellTerminal, wellJSON)
-}
-
-// checkWellUI fails before anyone is invited to a game that could not be shown.
-func (a *app) checkWellUI(ui wellUI) error {
-	if ui != wellJSON && !a.hasTerminal() {
-		return i18n.Errorf("battle.no_terminal")
-	}
-	return nil
-}
 
 // tetrisSeat says who plays this machine's seat, and how it is shown. The zero value is a person at the terminal.
 type tetrisSeat struct {
@@ -108,26 +84,3 @@ func (r *tetrisRules) setup(defaultMode battle.Mode) (battle.Setup, error) {
 }
 
 func randomSeed() uint64 { return rand.Uint64N(battle.MaxSeed + 1) }
-
-// rangeFlag adds a flag that takes a whole number from 1 to high.
-func rangeFlag(cmd *cobra.Command, target *int, name, usage string, high int) {
-	cmd.Flags().Func(name, usage, func(text string) error {
-		n, err := strconv.Atoi(text)
-		if err != nil || n < 1 || n > high {
-			return command.Usagef("give a whole number from 1 to %d", high)
-		}
-		*target = n
-		return nil
-	})
-}
-
-// showGame shows a live game until it ends or the player leaves, and then closes it.
-func (a *app) showGame(ctx context.Context, ui wellUI, game *runner.Game) (err error) {
-	// Deferred, so that the opponent is told even of a panic.
-	defer func() { err = cmp.Or(err, game.Close()) }()
-	if ui == wellJSON {
-		defer context.AfterFunc(ctx, game.Quit)() // The opponent is told even if the output is blocked.
-		return wellline.Run(ctx, game, a.stdin, a.stdout, a.lang)
-	}
-	return a.showWell(ctx, game)
-}

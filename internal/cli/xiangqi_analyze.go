@@ -42,7 +42,7 @@ func newAnalyzeCommand(a *app) *cobra.Command {
 			}
 			clean, err := analyze.Run(cmd.Context(), o)
 			if err == nil && !clean {
-				return errReported
+				return command.ErrReported
 			}
 			return err
 		},

@@ -38,7 +38,7 @@ func newConvertCommand(a *app) *cobra.Command {
 			job.Paths, job.Lang = args, a.lang
 			job.ShowProgress = isTerminal(a.stderr) && (job.OutDir != "" || !isTerminal(a.stdout))
 			if err = convert.Run(cmd.Context(), job); errors.Is(err, convert.ErrFaults) {
-				return errReported
+				return command.ErrReported
 			}
 			return err
 		},

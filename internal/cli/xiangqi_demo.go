@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -25,9 +25,6 @@ const (
 
 // demoXiangqi runs a host, a guest and a spectator in this process, and shows the spectator's board.
 func (a *app) demoXiangqi(ctx context.Context) (err error) {
-	if !a.hasTerminal() {
-		return i18n.Errorf("well.demo_needs_terminal")
-	}
 	// These are not the user's games, to be listed or resumed.
 	scratch, err := os.MkdirTemp("", "duel-demo-")
 	if err != nil {
@@ -48,12 +45,12 @@ func (a *app) demoXiangqi(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = cmp.Or(err, host.Close()) }()
-	guest, err := joinDemo(ctx, options, host, link.Ticket{Name: name(xiangqiDemoGuestLevel), Code: door.Code})
+	guest, err := joinDemo(ctx, options, host, name(xiangqiDemoGuestLevel), meet.Guest{Code: string(door.Code)})
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(err, guest.Close()) }()
-	spectator, err := joinDemo(ctx, options, host, link.Ticket{Name: a.name, Code: door.WatchCode, Watch: true})
+	spectator, err := joinDemo(ctx, options, host, a.name, meet.Guest{Code: string(door.WatchCode), Watch: true})
 	if err != nil {
 		return err
 	}
@@ -63,16 +60,12 @@ func (a *app) demoXiangqi(ctx context.Context) (err error) {
 	return boardtui.Run(ctx, spectator, a.lang, a.profile)
 }
 
-func joinDemo(ctx context.Context, options seat.Options, host *seat.Seat, ticket link.Ticket) (*seat.Seat, error) {
+func joinDemo(ctx context.Context, options seat.Options, host *seat.Seat, name string, way meet.Guest) (*seat.Seat, error) {
 	invite, _ := host.Invite()
-	target, _, err := link.ParseTarget(invite.Places()[0])
+	way.Address, way.Quiet = invite.Places()[0], true
+	joined, err := meet.Dial(ctx, meet.User{Name: name}, way, seat.Protocol, link.DialTCP)
 	if err != nil {
 		return nil, err
 	}
-	ticket.Protocol, ticket.Token = seat.Protocol, link.NewToken()
-	stream, err := link.DialTCP(ctx, target, ticket)
-	if err != nil {
-		return nil, err
-	}
-	return seat.Join(options, stream, target, ticket)
+	return seat.Join(options, joined.Conn, joined.Target, joined.Ticket)
 }

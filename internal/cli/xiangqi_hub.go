@@ -10,13 +10,14 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
 type xiangqiPairOptions struct {
-	hub hubFlag
+	hub meet.Hub
 	// time is empty for the usual clock.
 	time  string
 	board boardOptions
@@ -31,7 +32,7 @@ func newXiangqiPairCommand(a *app) *cobra.Command {
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairXiangqi(cmd.Context(), o) },
 	}
-	o.hub.addFlag(cmd, "the hub to look on")
+	addHubFlag(cmd, &o.hub, "the hub to look on")
 	cmd.Flags().StringVar(&o.time, "time", lobby.PairedTime, "each side's clock as `MIN+SEC`; you meet someone who asks for the same")
 	o.board.addFlags(cmd)
 	return cmd
@@ -46,7 +47,7 @@ func (a *app) pairXiangqi(ctx context.Context, o xiangqiPairOptions) error {
 	if err := a.checkBoard(o.board); err != nil {
 		return err
 	}
-	room, err := a.pairRoom(ctx, o.hub, lobby.Pair{Game: lobby.Xiangqi, Time: o.time})
+	room, err := a.user().Pair(ctx, o.hub, lobby.Pair{Game: lobby.Xiangqi, Time: o.time})
 	if err != nil {
 		return err
 	}
@@ -54,14 +55,14 @@ func (a *app) pairXiangqi(ctx context.Context, o xiangqiPairOptions) error {
 }
 
 // playInRoom shows any place in a hub's Xiangqi room.
-func (a *app) playInRoom(ctx context.Context, room hubRoom, bind string, o boardOptions) error {
-	s, err := seat.JoinHub(ctx, a.seatOptions(o), room.client, room.Entry, bind)
+func (a *app) playInRoom(ctx context.Context, room meet.Room, bind string, o boardOptions) error {
+	s, err := seat.JoinHub(ctx, a.seatOptions(o), room.Client, room.Entry, bind)
 	if err != nil {
 		return err
 	}
-	a.announceRoom(room.Invite)
+	a.user().AnnounceRoom(room.Invite)
 	if url := room.URL(link.Player); url != "" && o.chosenUI() == boardWeb && isTerminal(a.stderr) {
-		a.printQR(url)
+		a.user().PrintQR(url)
 	}
 	return a.showSeat(ctx, s, o)
 }

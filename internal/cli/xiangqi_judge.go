@@ -2,27 +2,14 @@ package cli
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/duel/duel/internal/i18n"
-	"github.com/duel/duel/internal/plain"
+	"github.com/duel/duel/internal/xiangqi/judge"
 	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
-	"github.com/duel/duel/xiangqi/notation"
 )
-
-// judgement is what judge prints.
-type judgement struct {
-	FEN   string       `json:"fen"`
-	Turn  xiangqi.Side `json:"turn"`
-	Check bool         `json:"check"`
-	Legal []string     `json:"legal"`
-	xiangqi.Outcome
-	Warning xiangqi.Warning `json:"warning,omitzero"`
-}
 
 func newJudgeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -41,13 +28,11 @@ one adds warning. Put -- before the moves if one of them starts with a dash.`,
 		if err != nil {
 			return err
 		}
-		game := xiangqi.NewGame(position)
-		for i, text := range strings.Fields(strings.Join(args, " ")) {
-			if err := a.judgeMove(game, text); err != nil {
-				return i18n.Errorf("rules.judge.refused", "number", i+1, "text", plain.Name(text), "cause", err)
-			}
+		judgement, err := judge.Play(position, strings.Fields(strings.Join(args, " ")), a.lang)
+		if err != nil {
+			return err
 		}
-		return json.NewEncoder(a.stdout).Encode(judgementOf(game))
+		return json.NewEncoder(a.stdout).Encode(judgement)
 	}
 	return cmd
 }
@@ -62,26 +47,4 @@ func toolPositionFlag(cmd *cobra.Command) func() (xiangqi.Position, error) {
 		position, err := xiangqi.ParseFEN(*fen)
 		return position, words.Translated(err)
 	}
-}
-
-func (a *app) judgeMove(game *xiangqi.Game, text string) error {
-	if outcome := game.Outcome(); outcome.Over() {
-		return i18n.Errorf("rules.judge.over", "outcome", words.Outcome(a.lang, outcome))
-	}
-	move, err := notation.Parse(game.Position(), text)
-	if err == nil {
-		err = game.Play(move)
-	}
-	return words.Translated(err)
-}
-
-func judgementOf(game *xiangqi.Game) judgement {
-	position := game.Position()
-	legal := []string{}
-	for _, move := range position.LegalMoves() {
-		legal = append(legal, move.String())
-	}
-	slices.Sort(legal)
-	warning, _ := game.Warning()
-	return judgement{position.FEN(), position.Turn(), position.InCheck(), legal, game.Outcome(), warning}
 }

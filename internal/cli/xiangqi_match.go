@@ -3,20 +3,19 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
-	"github.com/duel/duel/internal/qr"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
 type xiangqiHostOptions struct {
-	host  hostOptions
+	host  meet.Host
 	terms termsOptions
 	board boardOptions
 	// first is ask, host, guest or random. If empty, a board asks, and on a line interface the host goes first.
@@ -35,7 +34,7 @@ func newXiangqiHostCommand(a *app) *cobra.Command {
 	choiceFlag(cmd, &o.first, "first", "who plays Red, and so moves first (default: ask on a board, host with --ui text or json)",
 		chooseAsk, string(table.Host), string(table.Guest), chooseRandom)
 	o.terms.addFlags(cmd)
-	o.host.addFlags(cmd)
+	addHostFlags(cmd, &o.host)
 	o.board.addFlags(cmd)
 	return cmd
 }
@@ -55,49 +54,36 @@ func (a *app) hostXiangqi(ctx context.Context, o xiangqiHostOptions) error {
 		return err
 	}
 	terms.Ask = o.first == chooseAsk
-	if o.host.onHub() {
-		room, err := a.openRoom(ctx, o.host, lobby.Xiangqi, terms)
+	if o.host.OnHub() {
+		room, err := a.user().OpenRoom(ctx, o.host, lobby.Xiangqi, terms)
 		if err != nil {
 			return err
 		}
 		return a.playInRoom(ctx, room, "", o.board)
 	}
-	door, err := a.doorConfig(ctx, o.host, seat.Protocol)
+	door, err := a.user().DoorConfig(ctx, o.host, seat.Protocol)
 	if err != nil {
 		return err
 	}
-	s, err := seat.NewHost(a.seatOptions(o.board), terms, o.host.listen, door, visitorPages())
+	s, err := seat.NewHost(a.seatOptions(o.board), terms, o.host.Listen, door, visitorPages())
 	if err != nil {
 		return err
 	}
-	if o.host.internet {
+	if o.host.Internet {
 		defer a.openSeatPort(ctx, s, 0)()
 	}
 	invite, _ := s.Invite()
-	guestCame := a.announce(invite)
+	guestCame := a.user().Announce(invite)
 	if ui := o.board.chosenUI(); ui == boardTerminal {
 		guestCame() // The board has the screen, and shows the firewall hint itself.
 	} else if ui == boardWeb && isTerminal(a.stderr) {
-		a.printQR(invite.URL(link.Player))
+		a.user().PrintQR(invite.URL(link.Player))
 	}
 	go func() {
 		s.AwaitOpponent(ctx)
 		guestCame()
 	}()
 	return a.showSeat(ctx, s, o.board)
-}
-
-// printQR offers a link to a phone.
-func (a *app) printQR(url string) {
-	fmt.Fprintln(a.stderr, a.lang.T("seat.scan"))
-	qr.Print(a.stderr, url, true)
-	fmt.Fprint(a.stderr, "    "+url+"\n\n") // In 24 rows, the code has pushed the link off the screen.
-}
-
-// xiangqiJoinOptions are a guest's, or with join.watch a spectator's.
-type xiangqiJoinOptions struct {
-	join  joinOptions
-	board boardOptions
 }
 
 func newXiangqiJoinCommand(a *app) *cobra.Command {
@@ -117,36 +103,29 @@ func newXiangqiWatchCommand(a *app) *cobra.Command {
 }
 
 func (a *app) xiangqiGuestCommand(watch bool, cmd *cobra.Command) *cobra.Command {
-	o := xiangqiJoinOptions{join: joinOptions{watch: watch}}
-	cmd.Args = o.join.takeArgs
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return a.joinGame(cmd.Context(), seat.Protocol.Game, o.join, func(join joinOptions) error {
-			return a.joinXiangqi(cmd.Context(), xiangqiJoinOptions{join, o.board})
-		})
-	}
-	o.join.addFlags(cmd)
+	o := joinOptions{guest: meet.Guest{Watch: watch}}
 	o.board.addFlags(cmd)
-	return cmd
+	return a.guestCommand(lobby.Xiangqi, &o, cmd)
 }
 
-func (a *app) joinXiangqi(ctx context.Context, o xiangqiJoinOptions) error {
-	if err := a.checkBoard(o.board); err != nil {
+func (a *app) joinXiangqi(ctx context.Context, guest meet.Guest, board boardOptions) error {
+	if err := a.checkBoard(board); err != nil {
 		return err
 	}
-	if o.join.onHub() {
-		room, err := a.enterRoom(ctx, o.join, lobby.Xiangqi)
+	if guest.OnHub() {
+		room, err := a.user().EnterRoom(ctx, guest, lobby.Xiangqi)
 		if err != nil {
 			return err
 		}
-		return a.playInRoom(ctx, room, o.join.bind, o.board)
+		return a.playInRoom(ctx, room, guest.Bind, board)
 	}
-	joined, err := joinHost(ctx, a, o.join, seat.Protocol, link.DialTCP)
+	joined, err := meet.Dial(ctx, a.user(), guest, seat.Protocol, link.DialTCP)
 	if err != nil {
 		return err
 	}
-	s, err := seat.Join(a.seatOptions(o.board), joined.conn, joined.target, joined.ticket)
+	s, err := seat.Join(a.seatOptions(board), joined.Conn, joined.Target, joined.Ticket)
 	if err != nil {
 		return err
 	}
-	return a.showSeat(ctx, s, o.board)
+	return a.showSeat(ctx, s, board)
 }

@@ -1,25 +1,17 @@
 package cli
 
 import (
-	"context"
 	"fmt"
-	"io"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/command"
-	"github.com/duel/duel/xiangqi"
+	"github.com/duel/duel/internal/xiangqi/judge"
 )
 
-const (
-	// maxPerftDepth is beyond any run that would end.
-	maxPerftDepth = 20
-	// unbrokenPerftDepth is counted in a moment, so an interrupt need only be looked for above it.
-	unbrokenPerftDepth = 4
-)
+// maxPerftDepth is beyond any run that would end.
+const maxPerftDepth = 20
 
 func newPerftCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -42,7 +34,7 @@ with its share, and the last line is the total alone.`,
 		if err != nil {
 			return err
 		}
-		total, err := dividePerft(cmd.Context(), a.stdout, position, depth)
+		total, err := judge.Perft(cmd.Context(), a.stdout, position, depth)
 		if err != nil {
 			return err
 		}
@@ -50,33 +42,4 @@ with its share, and the last line is the total alone.`,
 		return err
 	}
 	return cmd
-}
-
-// dividePerft counts move by move, and writes each move's count.
-func dividePerft(ctx context.Context, out io.Writer, position xiangqi.Position, depth int) (total uint64, err error) {
-	if depth == 0 {
-		return 1, nil
-	}
-	moves := position.LegalMoves()
-	slices.SortFunc(moves, func(a, b xiangqi.Move) int { return strings.Compare(a.String(), b.String()) })
-	for _, move := range moves {
-		next, err := position.Play(move)
-		if err != nil {
-			return 0, err
-		}
-		var count uint64
-		if depth-1 <= unbrokenPerftDepth {
-			count, err = next.Perft(depth-1), ctx.Err()
-		} else {
-			count, err = dividePerft(ctx, io.Discard, next, depth-1)
-		}
-		if err != nil {
-			return 0, err
-		}
-		if _, err := fmt.Fprintf(out, "%v: %d\n", move, count); err != nil {
-			return 0, err
-		}
-		total += count
-	}
-	return total, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/xiangqi/boardline"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
 	"github.com/duel/duel/internal/xiangqi/coach"
@@ -178,7 +179,7 @@ func (a *app) playFrom(ctx context.Context, match study.Match, o reviewOptions) 
 		if position.Turn() == xiangqi.Black {
 			red = table.Guest
 		}
-		return a.hostXiangqi(ctx, xiangqiHostOptions{host: hostOptions{listen: o.listen}, terms: terms, board: o.board, first: string(red)})
+		return a.hostXiangqi(ctx, xiangqiHostOptions{host: meet.Host{Listen: o.listen}, terms: terms, board: o.board, first: string(red)})
 	}
 	return a.playXiangqi(ctx, xiangqiPlayOptions{
 		terms: terms, board: o.board, side: position.Turn().String(),

@@ -17,6 +17,9 @@ const (
 	ExitUsage  = 2
 )
 
+// ErrReported fails a command that has already said why.
+var ErrReported = errors.New("reported")
+
 // Execute runs a command line, and calls start once that has been read. With wrong usage, it also
 // returns the words that point to the help.
 func Execute(ctx context.Context, root *cobra.Command, args []string, start func() error) (status int, advice string, err error) {

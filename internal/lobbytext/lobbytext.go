@@ -1,4 +1,4 @@
-// Package lobbytext words the rows of a hub's lobby, for the menu and for "duel lobby" alike.
+// Package lobbytext words a hub's lobby, for the menu and for "duel lobby" alike.
 package lobbytext
 
 import (
@@ -16,7 +16,11 @@ func Players(lang i18n.Lang, room lobby.Room) string {
 	if room.Guest == nil {
 		return ratedName(room.Host)
 	}
-	return lang.T("games.versus", "first", ratedName(room.Host), "second", ratedName(*room.Guest))
+	return versus(lang, ratedName(room.Host), ratedName(*room.Guest))
+}
+
+func versus(lang i18n.Lang, first, second string) string {
+	return lang.T("games.versus", "first", first, "second", second)
 }
 
 // Rating is empty before a player's first rated game.

@@ -32,8 +32,17 @@ func Join(o Options, conn Conn, target link.Target, ticket link.Ticket) (*Seat, 
 	return s, nil
 }
 
-// ReturnTicket is the ticket with which a guest gets back into a saved match.
-func ReturnTicket(saved journal.Contents) link.Ticket {
+// FindHost tries a guest's saved address and this network once, and keeps the connection for [Resume].
+func FindHost(ctx context.Context, saved journal.Contents) (Whereabouts, error) {
+	stream, target, err := lan.Return(ctx, saved.Header.Target, returnTicket(saved), link.DialTCP)
+	if err != nil {
+		return Whereabouts{}, err
+	}
+	return Whereabouts{Target: target, conn: stream}, nil
+}
+
+// returnTicket is the ticket with which a guest gets back into a saved match.
+func returnTicket(saved journal.Contents) link.Ticket {
 	was := saved.Header
 	return link.Ticket{Protocol: Protocol, Name: was.Name, Code: was.Code, Token: was.Token, Returning: len(saved.Events) > 0}
 }
@@ -46,7 +55,7 @@ func resumeGuest(o Options, j *journal.Journal, target link.Target, conn Conn) (
 		return nil, err
 	}
 	header.Target = target
-	moved, redial := target != j.Found.Header.Target, o.redialer(target, ReturnTicket(j.Found))
+	moved, redial := target != j.Found.Header.Target, o.redialer(target, returnTicket(j.Found))
 	s.runRemote(j, nil, rememberWay(j, header, moved, func(ctx context.Context, wasSeated bool) (channel, error) {
 		if first := conn; first != nil {
 			conn = nil

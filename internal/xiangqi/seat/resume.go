@@ -80,8 +80,8 @@ type Whereabouts struct {
 	// Listen is for a host, and Target for a guest.
 	Listen string
 	Target link.Target
-	// Conn, if set, is a guest's connection to Target, made with [ReturnTicket].
-	Conn Conn
+	// conn is the connection to Target that [FindHost] has made.
+	conn Conn
 	// Hub is for a match on one.
 	Hub lobby.Address
 	// Engine is the path of an outside engine, in a match against one.
@@ -97,7 +97,7 @@ func Resume(ctx context.Context, o Options, j *journal.Journal, where Whereabout
 	case Host:
 		return resumeHost(o, j, where.Listen, pages)
 	case Guest:
-		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target), where.Conn)
+		return resumeGuest(o, j, cmp.Or(where.Target, j.Found.Header.Target), where.conn)
 	case solo:
 		return resumeSolo(ctx, o, j, where.Engine)
 	default:

@@ -3,9 +3,12 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/duel/duel/internal/command"
 )
 
 // choiceFlag adds a flag that takes one of a few words, and completes them. The default is what target holds.
@@ -33,4 +36,16 @@ func (c choice[T]) Set(word string) error {
 	}
 	*c.target = T(word)
 	return nil
+}
+
+// rangeFlag adds a flag that takes a whole number from 1 to high.
+func rangeFlag(cmd *cobra.Command, target *int, name, usage string, high int) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 1 || n > high {
+			return command.Usagef("give a whole number from 1 to %d", high)
+		}
+		*target = n
+		return nil
+	})
 }

@@ -1,4 +1,4 @@
-package cli
+package meet
 
 import (
 	"context"
@@ -51,22 +51,22 @@ func (t *attempts) nearby(ctx context.Context, found lan.Found, hasWatchTag bool
 	if game := string(found.Kind); t.game != "" && game != t.game {
 		return t.note(&link.Refusal{Reason: link.ErrWrongGame.Reason, Game: game}, false)
 	}
-	o := t.o
-	o.address, o.watch = found.Target().String(), o.watch || t.game == "" && hasWatchTag
-	return t.try(ctx, string(found.Kind), o)
+	g := t.guest
+	g.Address, g.Watch = found.Target().String(), g.Watch || t.game == "" && hasWatchTag
+	return t.try(ctx, string(found.Kind), g)
 }
 
-func (t *attempts) try(ctx context.Context, game string, o joinOptions) (settled bool) {
+func (t *attempts) try(ctx context.Context, game string, g Guest) (settled bool) {
 	played := false
-	o.hub, o.connected = hubFlag{}, func() {
+	g.Hub, g.connected = Hub{}, func() {
 		if played = true; t.connected != nil {
 			t.connected()
 		}
 	}
-	err := t.play(ctx, game, o)
+	err := t.play(ctx, game, g)
 	if !played && t.game == "" && errors.Is(err, link.ErrWatchCode) {
-		o.watch = true
-		err = t.play(ctx, game, o)
+		g.Watch = true
+		err = t.play(ctx, game, g)
 	}
 	return t.note(err, played)
 }
@@ -76,25 +76,25 @@ func (f finder) atAddress(ctx context.Context, game string) error {
 	games := []string{game}
 	if game == "" {
 		var err error
-		if games, err = gamesAt(ctx, f.o); err != nil {
+		if games, err = gamesAt(ctx, f.guest); err != nil {
 			return err
 		}
 	}
 	tries := attempts{finder: f}
 	for _, game := range games {
-		if tries.try(ctx, game, f.o) {
+		if tries.try(ctx, game, f.guest) {
 			break
 		}
 	}
 	return tries.err
 }
 
-func gamesAt(ctx context.Context, o joinOptions) ([]string, error) {
-	target, _, err := link.ParseTarget(o.address)
+func gamesAt(ctx context.Context, g Guest) ([]string, error) {
+	target, _, err := link.ParseTarget(g.Address)
 	if err != nil {
 		return nil, err
 	}
-	target.Bind = o.bind
+	target.Bind = g.Bind
 	probing, stop := context.WithTimeout(ctx, probeAddressFor)
 	defer stop()
 	games := []string{lobby.Xiangqi, lobby.Tetris}

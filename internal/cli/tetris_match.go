@@ -8,13 +8,15 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/runner"
 	"github.com/duel/duel/internal/tetris/wellline"
 )
 
 type tetrisHostOptions struct {
-	hostOptions
+	host meet.Host
 	tetrisRules
 	tetrisSeat
 }
@@ -32,7 +34,7 @@ func newTetrisHostCommand(a *app) *cobra.Command {
 	choiceFlag(cmd, &o.mode, "mode", "versus sends garbage, classic does not, and score is a timed race for points",
 		battle.Versus, battle.Classic, battle.Score)
 	rangeFlag(cmd, &o.rounds, "rounds", "play until one side has won `N` rounds (default 1)", battle.MaxRounds)
-	o.hostOptions.addFlags(cmd)
+	addHostFlags(cmd, &o.host)
 	o.tetrisRules.addFlags(cmd)
 	o.tetrisSeat.addFlags(cmd)
 	return cmd
@@ -43,14 +45,14 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 	if err != nil {
 		return err
 	}
-	if o.onHub() {
+	if o.host.OnHub() {
 		return a.hostTetrisAtHub(ctx, o, setup)
 	}
-	config, err := a.doorConfig(ctx, o.hostOptions, runner.Protocol)
+	config, err := a.user().DoorConfig(ctx, o.host, runner.Protocol)
 	if err != nil {
 		return err
 	}
-	host, err := link.ListenUDP(o.listen, link.NewDoor(config))
+	host, err := link.ListenUDP(o.host.Listen, link.NewDoor(config))
 	if err != nil {
 		return err
 	}
@@ -60,83 +62,90 @@ func (a *app) hostTetris(ctx context.Context, o tetrisHostOptions) error {
 	}
 	waiting, stopWaiting := context.WithCancel(ctx)
 	defer stopWaiting()
-	if o.internet {
-		defer a.openWellPort(waiting, &host.Invite)()
+	if o.host.Internet {
+		defer a.user().OpenPortFor(waiting, &host.Invite)()
 	}
 	defer lan.AnnounceHost(host.Invite)()
-	guestCame := a.announce(host.Invite)
+	guestCame := a.user().Announce(host.Invite)
 	options := a.runnerOptions(o.tetrisSeat, battle.Host, setup)
 	options.WatchCommand = host.Invite.Command(link.Spectator)
 	game := runner.Host(host.Arrivals(), options)
-	if o.ui != wellJSON {
-		err = game.AwaitGuest(ctx)
-	} else if err = wellline.Listening(a.stdout, host.Invite); err == nil {
-		_ = game.AwaitGuest(ctx) // A script that stops waiting is still owed the end event.
-	}
+	err = awaitGuest(ctx, o.ui, game, func() error { return wellline.Listening(a.stdout, host.Invite) })
 	guestCame()
 	stopWaiting()
 	if err != nil {
-		_ = game.Close()
 		return err
 	}
 	return a.showGame(ctx, o.ui, game)
 }
 
-// tetrisJoinOptions serve watch too.
-type tetrisJoinOptions struct {
-	joinOptions
-	tetrisSeat
+func (a *app) hostTetrisAtHub(ctx context.Context, o tetrisHostOptions, setup battle.Setup) error {
+	if err := a.checkWellUI(o.ui); err != nil {
+		return err
+	}
+	setup.Seed = 0 // The terms are public, so a seed goes to the room itself.
+	room, err := a.user().OpenRoom(ctx, o.host, lobby.Tetris, setup)
+	if err != nil {
+		return err
+	}
+	return a.playTetrisAtHub(ctx, room, o.tetrisSeat, o.seed)
+}
+
+// awaitGuest first prints the listening event for a script. If it fails, it closes the game.
+func awaitGuest(ctx context.Context, ui wellUI, game *runner.Game, printListening func() error) (err error) {
+	if ui != wellJSON {
+		err = game.AwaitGuest(ctx)
+	} else if err = printListening(); err == nil {
+		_ = game.AwaitGuest(ctx) // A script that stops waiting is still owed the end event.
+	}
+	if err != nil {
+		_ = game.Close()
+	}
+	return err
 }
 
 func newTetrisJoinCommand(a *app) *cobra.Command {
-	var o tetrisJoinOptions
-	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
+	var o joinOptions
+	cmd := a.guestCommand(lobby.Tetris, &o, &cobra.Command{
 		Use:     "join [HOST[:PORT]]",
 		Short:   "Join a friend's match",
 		Example: "  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4\n  duel tetris join --hub hub.example.org --code K7Q-M2X-PD4",
 	})
-	o.tetrisSeat.addFlags(cmd)
+	o.seat.addFlags(cmd)
 	return cmd
 }
 
 func newTetrisWatchCommand(a *app) *cobra.Command {
-	o := tetrisJoinOptions{joinOptions: joinOptions{watch: true}}
-	cmd := a.tetrisGuestCommand(&o, &cobra.Command{
+	o := joinOptions{guest: meet.Guest{Watch: true}}
+	cmd := a.guestCommand(lobby.Tetris, &o, &cobra.Command{
 		Use:     "watch [HOST[:PORT]]",
 		Short:   "Watch a match, with the code for spectators",
 		Example: "  duel tetris watch 192.168.1.20 --code 3HB-9TE-WZ1",
 	})
-	o.ui.addFlag(cmd)
+	o.seat.ui.addFlag(cmd)
 	return cmd
 }
 
-func (a *app) tetrisGuestCommand(o *tetrisJoinOptions, cmd *cobra.Command) *cobra.Command {
-	cmd.Args = o.takeArgs
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return a.joinGame(cmd.Context(), runner.Protocol.Game, o.joinOptions, func(join joinOptions) error {
-			return a.joinTetris(cmd.Context(), tetrisJoinOptions{join, o.tetrisSeat})
-		})
-	}
-	o.joinOptions.addFlags(cmd)
-	return cmd
-}
-
-func (a *app) joinTetris(ctx context.Context, o tetrisJoinOptions) error {
-	if err := a.checkWellUI(o.ui); err != nil {
+func (a *app) joinTetris(ctx context.Context, guest meet.Guest, s tetrisSeat) error {
+	if err := a.checkWellUI(s.ui); err != nil {
 		return err
 	}
-	if o.onHub() {
-		return a.joinTetrisAtHub(ctx, o)
+	if guest.OnHub() {
+		room, err := a.user().EnterRoom(ctx, guest, lobby.Tetris)
+		if err != nil {
+			return err
+		}
+		return a.playTetrisAtHub(ctx, room, s, nil)
 	}
-	host, err := joinHost(ctx, a, o.joinOptions, runner.Protocol, link.DialUDP)
+	joined, err := meet.Dial(ctx, a.user(), guest, runner.Protocol, link.DialUDP)
 	if err != nil {
 		return err
 	}
 	start := runner.Join
-	if o.watch {
+	if guest.Watch {
 		start = runner.Watch
 	}
 	// The host's setup is the one that counts: this seed is the bot's alone.
-	options := a.runnerOptions(o.tetrisSeat, battle.Guest, battle.Setup{Seed: randomSeed()})
-	return a.showGame(ctx, o.ui, start(host.conn, options))
+	options := a.runnerOptions(s, battle.Guest, battle.Setup{Seed: randomSeed()})
+	return a.showGame(ctx, s.ui, start(joined.Conn, options))
 }

@@ -1,4 +1,4 @@
-package cli
+package meet
 
 import (
 	"cmp"
@@ -9,8 +9,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/lan"
+	"github.com/duel/duel/internal/tui"
 )
 
 // gatherFor is how long the others have to answer, once one game has.
@@ -19,7 +21,7 @@ const gatherFor = 700 * time.Millisecond
 // choose lists the games nearby, and asks which one to join.
 func (f finder) choose(ctx context.Context) error {
 	if f.attended() {
-		fmt.Fprintln(f.stderr, f.lang.T("nearby.looking"))
+		fmt.Fprintln(f.Stderr, f.Lang.T("nearby.looking"))
 	}
 	list, err := f.gather(ctx)
 	switch {
@@ -28,15 +30,15 @@ func (f finder) choose(ctx context.Context) error {
 	case err != nil:
 		return f.askWhere(ctx, err)
 	case !f.attended():
-		f.printNearby(cmp.Or(f.listing, f.stderr), list)
+		f.printNearby(f.listing, list)
 		return i18n.Errorf("nearby.say_which")
 	}
-	f.printNearby(f.stderr, list)
+	f.printNearby(f.Stderr, list)
 	for {
-		fmt.Fprint(f.stderr, f.lang.T("nearby.ask_choice"))
-		answer, err := f.readLine(ctx)
+		fmt.Fprint(f.Stderr, f.Lang.T("nearby.ask_choice"))
+		answer, err := f.ReadLine(ctx)
 		if err != nil || answer == "" {
-			return cmp.Or(err, errReported)
+			return cmp.Or(err, command.ErrReported)
 		}
 		number, err := strconv.ParseUint(answer, 10, 16)
 		if err != nil {
@@ -74,18 +76,18 @@ func (f finder) gather(ctx context.Context) ([]lan.Found, error) {
 func (f finder) printNearby(out io.Writer, list []lan.Found) {
 	var rows [][]string
 	for i, found := range list {
-		rows = append(rows, []string{"  " + strconv.Itoa(i+1), found.Name, found.Kind.Title().In(f.lang), found.State().In(f.lang), found.Addr.String()})
+		rows = append(rows, []string{"  " + strconv.Itoa(i+1), found.Name, found.Kind.Title().In(f.Lang), found.State().In(f.Lang), found.Addr.String()})
 	}
-	fmt.Fprint(out, inColumns(rows))
+	fmt.Fprint(out, tui.Columns(rows))
 }
 
 // joinChosen is the only way by which a hub that was merely heard of gets a code.
 func (f finder) joinChosen(ctx context.Context, chosen lan.Found) error {
 	if chosen.Kind == lan.Hub {
-		f.o.hub = hubFlag{text: chosen.URL()}
-		fmt.Fprintln(f.stderr, f.lang.T("nearby.hub_chosen", "hub", chosen.URL()))
+		f.guest.Hub = Hub{Address: chosen.URL()}
+		fmt.Fprintln(f.Stderr, f.Lang.T("nearby.hub_chosen", "hub", chosen.URL()))
 		return f.onHub(ctx)
 	}
-	f.o.address, f.o.watch = chosen.Target().String(), f.o.watch || !chosen.Free
+	f.guest.Address, f.guest.Watch = chosen.Target().String(), f.guest.Watch || !chosen.Free
 	return f.atAddress(ctx, string(chosen.Kind))
 }

@@ -1,0 +1,179 @@
+package meet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/duel/duel/internal/command"
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/invitation"
+	"github.com/duel/duel/internal/lan"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
+)
+
+// nearbyHeadStart is how long this network has to itself, so that a code from the next desk seldom goes to a hub.
+const nearbyHeadStart = 400 * time.Millisecond
+
+// Play joins a game whose place is known, and plays it.
+type Play func(ctx context.Context, game string, g Guest) error
+
+// finder takes a guest who knows only part of an invitation to the game.
+type finder struct {
+	User
+	guest Guest
+	// game is empty if either will do, and then so will either role, unless the guest asks to watch.
+	game string
+	play Play
+	// listing is where the games nearby are listed when there is nobody to ask.
+	listing io.Writer
+}
+
+// JoinAny finds a game of either kind by what the guest has typed or pasted, and plays it. With nothing to go by
+// and nobody to ask, it writes the games nearby to listing.
+func (u User) JoinAny(ctx context.Context, text string, g Guest, listing io.Writer, play Play) error {
+	return finder{User: u, guest: g, play: play, listing: listing}.join(ctx, text)
+}
+
+// Join plays a game of one kind, and first finds it if the guest has not said where it is.
+func (u User) Join(ctx context.Context, game string, g Guest, play Play) error {
+	switch hasCode := cmp.Or(g.Code, os.Getenv("DUEL_CODE")) != ""; {
+	case g.Room != "" || g.Hub.named():
+	case g.Address == "" && (hasCode || u.asks(g)), !hasCode && invitation.LooksLikeCode(g.Address):
+		return finder{User: u, guest: g, game: game, play: play, listing: u.Stderr}.join(ctx, g.Address)
+	case g.Address == "" && !g.OnHub():
+		return command.Usagef("HOST is missing: give the host's address, or --code to find the game on this network")
+	}
+	return play(ctx, game, g)
+}
+
+func (f finder) attended() bool { return f.asks(f.guest) }
+
+// join acts on whatever the user has given or pasted.
+func (f finder) join(ctx context.Context, text string) error {
+	in, err := invitation.Parse(text)
+	if f.guest.Code != "" && !in.Whole && text != "" { // The code is elsewhere, so this is a machine's name.
+		in, err = invitation.Invitation{Address: text}, nil
+	}
+	if err != nil {
+		return err
+	}
+	f.guest.Address, f.guest.Room = in.Address, cmp.Or(f.guest.Room, in.Room)
+	f.guest.Code, f.guest.Watch = cmp.Or(f.guest.Code, string(in.Code), os.Getenv("DUEL_CODE")), f.guest.Watch || in.Role == link.Spectator
+	if in.Hub != "" {
+		f.guest.Hub = Hub{Address: string(in.Hub)}
+	}
+	switch {
+	case in.Address != "":
+		return f.atAddress(ctx, cmp.Or(f.game, in.Game))
+	case f.guest.Hub.named(), f.guest.Room != "":
+		return f.onHub(ctx)
+	case f.guest.Code == "":
+		return f.choose(ctx)
+	}
+	code, err := link.ParseCode(f.guest.Code)
+	if err != nil {
+		return err
+	}
+	return f.byCode(ctx, code)
+}
+
+// byCode looks on this network, then on the user's hub, then here for longer, and then asks.
+func (f finder) byCode(ctx context.Context, code link.Code) error {
+	if f.attended() {
+		fmt.Fprintln(f.Stderr, f.Lang.T("nearby.looking"))
+	}
+	start := time.Now()
+	hasTag := func(found lan.Found) bool { return found.Tag == code.Tag() || found.WatchTag == code.Tag() }
+	search := lan.NewSearch(hasTag)
+	defer search.Close()
+	tries := attempts{finder: f, connected: search.Close}
+	nearby := func(within time.Duration) bool {
+		for found := range search.Until(ctx, start.Add(within)) {
+			if tries.nearby(ctx, found, found.WatchTag == code.Tag()) {
+				return true
+			}
+		}
+		return false
+	}
+
+	var hubErr error
+	if f.guest.Hub = f.OwnHub(f.guest.Hub); f.guest.Hub.Address != "" {
+		if nearby(nearbyHeadStart) {
+			return tries.err
+		}
+		var entry lobby.Entry
+		if entry, hubErr = f.look(ctx, &f.guest); hubErr == nil {
+			search.Close()
+			return f.enter(ctx, entry)
+		}
+	}
+	if nearby(lan.SearchTime) || tries.err != nil || ctx.Err() != nil {
+		return cmp.Or(tries.err, ctx.Err())
+	}
+	search.Close()
+	view, _ := search.View()
+	return f.askWhere(ctx, whyNotFound(view, hasTag, hubErr))
+}
+
+func whyNotFound(view lan.View, wanted func(lan.Found) bool, hubErr error) error {
+	for _, found := range view.Unreached {
+		if wanted(found) {
+			return i18n.Errorf("nearby.unreachable", "host", found.Addr)
+		}
+	}
+	switch {
+	case hubErr != nil && (view.Blocked || !errors.Is(hubErr, lobby.ErrWrongCode)):
+		return hubErr
+	case hubErr != nil:
+		return lan.ErrNotFoundNorOnHub
+	case view.Blocked:
+		return view.Obstacle()
+	}
+	return lan.ErrNotFound
+}
+
+// askWhere gives up with the reason unless there is a person to ask, who answers.
+func (f finder) askWhere(ctx context.Context, reason error) error {
+	if !f.attended() {
+		return reason
+	}
+	fmt.Fprint(f.Stderr, f.Lang.Error(reason)+"\n"+f.Lang.T("nearby.ask_address"))
+	answer, err := f.ReadLine(ctx)
+	if err != nil || answer == "" {
+		return cmp.Or(err, command.ErrReported)
+	}
+	if in, _ := invitation.Parse(answer); in.Code != "" && (in.Whole || invitation.LooksLikeCode(answer)) {
+		f.guest.Code = "" // The answer has a better one.
+	}
+	f.guest.Hub.Implied = f.guest.Hub.Address != ""
+	return f.join(ctx, answer)
+}
+
+func (f finder) onHub(ctx context.Context) error {
+	if f.guest.Room != "" {
+		f.guest.Hub = f.OwnHub(f.guest.Hub)
+	}
+	f.guest.Code = cmp.Or(f.guest.Code, string(f.guest.Hub.code()))
+	entry, err := f.look(ctx, &f.guest)
+	if err != nil {
+		return err
+	}
+	return f.enter(ctx, entry)
+}
+
+// look asks the hub what a code is for, and takes nothing.
+func (u User) look(ctx context.Context, g *Guest) (lobby.Entry, error) {
+	room, err := u.requestEntry(ctx, g, lobby.Enter{Look: true})
+	return room.Entry, err
+}
+
+func (f finder) enter(ctx context.Context, looked lobby.Entry) error {
+	f.guest.Watch = f.guest.Watch || f.game == "" && looked.Seat == lobby.Spectator
+	return f.play(ctx, cmp.Or(f.game, looked.Room.Game), f.guest)
+}
