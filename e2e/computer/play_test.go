@@ -97,3 +97,18 @@ func TestAnUnclearOpponentIsWrongUsage(t *testing.T) {
 		t.Run(fmt.Sprint(args), func(t *testing.T) { play(t, t.TempDir(), args...).wantExit(2, "--help") })
 	}
 }
+
+func TestAMateCanBeTakenBackAndItsRecordIsReplaced(t *testing.T) {
+	t.Parallel()
+	// Whatever Black does with its soldier, Red mates.
+	p := play(t, t.TempDir(), "--stay", "--side", "black", "--level", "10", "--fen", "4k4/R8/1R7/8p/9/9/9/9/9/3K5 b")
+	p.exchange("i6i5")
+	mated := p.Want("end", "reason", "checkmate", "red_score", 1.0)
+	p.Send("takeback")
+	p.Want("takeback", "ply", 0.0)
+	p.Want("start", "side", "black", "ply", 0.0)
+	p.exchange("i6i5")
+	p.Want("end", "reason", "checkmate", "red_score", 1.0)
+	p.Send("takeback", "resign")
+	wantIn(t, savedGame(t, p.Want("end", "file", mated.Text("file"), "red_score", 1.0)), `[Termination "resignation"]`)
+}

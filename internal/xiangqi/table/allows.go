@@ -23,7 +23,12 @@ func (t *Table) Allows(by Player, action Action) error {
 		return unless(t.Finished() && !t.host.left && !t.guest.left, ErrOpponentLeft, t.allowsOffer(by, action))
 	case Claim:
 		return t.allowsClaim(by)
-	case Move, Resign, Abort, Draw, Takeback:
+	case Takeback:
+		if t.reopens(by) {
+			return t.allowsTakeback(by)
+		}
+		return t.allowsInPlay(by, action)
+	case Move, Resign, Abort, Draw:
 		return t.allowsInPlay(by, action)
 	}
 	return ErrMalformed
@@ -48,12 +53,21 @@ func (t *Table) allowsInPlay(by Player, action Action) error {
 	case Abort:
 		return unless(!t.Underway(), ErrTooLate, nil)
 	case Takeback:
-		return unless(!t.terms.Rated, ErrRated, unless(len(t.plies) >= t.takebackPlies(by), ErrNoMove, t.allowsOffer(by, action)))
+		return t.allowsTakeback(by)
 	case Draw:
 		return t.allowsOffer(by, action)
 	default:
 		return nil
 	}
+}
+
+// reopens reports whether a player may go back into a game that a move has ended, as the computer's opponent may.
+func (t *Table) reopens(by Player) bool {
+	return t.terms.Computer && by == Host && !t.host.left && !t.guest.left && t.game != nil && t.game.Outcome().Over()
+}
+
+func (t *Table) allowsTakeback(by Player) error {
+	return unless(!t.terms.Rated, ErrRated, unless(len(t.plies) >= t.takebackPlies(by), ErrNoMove, t.allowsOffer(by, Takeback)))
 }
 
 // allowsOffer keeps one offer open at a time. A player may replace their own with another.

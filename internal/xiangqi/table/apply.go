@@ -203,6 +203,10 @@ func (t *Table) takeBack(event Event) error {
 		_ = t.game.Play(ply.Move) // It was legal the first time.
 		t.shortenGame(before, ply.Move)
 	}
+	if t.result != nil {
+		t.award(t.result.Score, -1)
+		t.result, t.confirmed = nil, false
+	}
 	t.plies, t.positionAt, t.offer = t.plies[:keep], event.N, Offer{}
 	return nil
 }
@@ -250,14 +254,19 @@ func (t *Table) leave(event Event) error {
 
 func (t *Table) finish(event Event) {
 	t.result, t.endedAt, t.offer, t.halted = event.Result, event.N, Offer{}, false
-	switch event.Result.Score {
+	t.award(event.Result.Score, 1)
+}
+
+// award adds a game's result to the running score so many times: -1 takes it off again.
+func (t *Table) award(result xiangqi.Result, times int) {
+	switch result {
 	case xiangqi.RedWins:
-		t.sitter(t.red).halfPoints += 2
+		t.sitter(t.red).halfPoints += 2 * times
 	case xiangqi.BlackWins:
-		t.sitter(t.red.Other()).halfPoints += 2
+		t.sitter(t.red.Other()).halfPoints += 2 * times
 	case xiangqi.Draw:
-		t.host.halfPoints++
-		t.guest.halfPoints++
+		t.host.halfPoints += times
+		t.guest.halfPoints += times
 	case xiangqi.Unfinished:
 	}
 }

@@ -45,7 +45,7 @@ const (
 	// Offered and Declined name the Offer.
 	Offered  Kind = "offer"
 	Declined Kind = "decline"
-	// TookBack grants the open takeback, which leads to FEN.
+	// TookBack grants the open takeback, which leads to FEN. Against the computer it may reopen a game that has ended.
 	TookBack Kind = "takeback"
 	// Ended has the Result of a game that ended off the board.
 	Ended Kind = "end"

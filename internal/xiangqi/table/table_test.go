@@ -3,6 +3,7 @@ package table
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/duel/duel/xiangqi"
 )
@@ -257,4 +258,31 @@ func TestTermsRefuseAStartWithNothingToPlay(t *testing.T) {
 			t.Errorf("%s is accepted", fen)
 		}
 	}
+}
+
+func TestOnlyTheComputersOpponentCanTakeBackAMate(t *testing.T) {
+	friends := seated(t, Terms{})
+	friends.play(quickMate)
+	friends.refuse(Guest, Takeback, ErrOver)
+
+	m := seated(t, Terms{Red: Guest, Computer: true, TimeControl: TimeControl{BaseMS: 60_000}})
+	m.play("b2e2 a6a5 e2e6 a5a4 h2h4")
+	m.think("a4a3", 10*time.Second, 0)
+	m.play("h4e4")
+	m.do(Guest, Confirm)
+	m.refuse(Guest, Takeback, ErrOver)
+	m.do(Host, Takeback)
+	m.wantClocks(time.Minute, time.Minute)
+	if m.Phase() != Playing || m.ToMove() != Host || len(m.Plies()) != 5 || m.Score(Guest) != 0 || m.Confirmed() {
+		t.Fatalf("the phase is %v after %d plies, and the computer has %v", m.Phase(), len(m.Plies()), m.Score(Guest))
+	}
+
+	m.play("a4a3 h4e4")
+	m.restart(time.Hour)
+	if m.wantEnd(xiangqi.RedWins, xiangqi.Checkmate); m.Score(Guest) != 1 {
+		t.Errorf("the game has counted %v times", m.Score(Guest))
+	}
+	m.do(Host, Takeback)
+	m.do(Host, Resign)
+	m.refuse(Host, Takeback, ErrOver)
 }
