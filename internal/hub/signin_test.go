@@ -4,13 +4,12 @@ import (
 	"crypto/ed25519"
 	"encoding/json"
 	"net/http/httptest"
-	"os"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/duel/duel/internal/hub/token"
 	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit"
 )
 
 func exampleSignIn(challenge string) lobby.SignIn {
@@ -26,17 +25,9 @@ func exampleSignIn(challenge string) lobby.SignIn {
 }
 
 func TestTheSpecificationHasTheSignInVector(t *testing.T) {
-	specification, err := os.ReadFile("../../docs/hub-protocol.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	signIn := exampleSignIn("example-challenge")
 	body, _ := json.Marshal(signIn)
-	for _, want := range []string{string(body), "`" + playerID(signIn.Key) + "`"} {
-		if !strings.Contains(string(specification), want) {
-			t.Errorf("the specification lacks %s", want)
-		}
-	}
+	testkit.WantDocumented(t, "hub-protocol.md", string(body), "`"+playerID(signIn.Key)+"`")
 }
 
 func TestChallengesAndSessionsRunOut(t *testing.T) {

@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -22,12 +19,7 @@ func counting(first byte, count int) []byte {
 	return numbers
 }
 
-// The vectors live in the protocol's page, so neither it nor the wire can change unnoticed.
 func TestTheDocumentedVectorsHold(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(testkit.Root(t), "docs", "protocol.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
 	door := NewDoor(DoorConfig{Protocol: chess, Name: "Lan", Code: seatCode, WatchCode: watchCode})
 	copy(door.salt, counting(0xf0, saltBytes))
 	guest, err := newGuestHandshake(bytes.NewReader(counting(0x00, 68)),
@@ -57,8 +49,24 @@ func TestTheDocumentedVectorsHold(t *testing.T) {
 		"verdict":              welcome,
 		"data":                 guest.out.seal(kindData, []byte("hello")),
 	} {
-		if row := "| " + name + " | `" + hex.EncodeToString(value) + "` |"; !strings.Contains(string(page), row) {
-			t.Errorf("the page lacks %s", row)
-		}
+		testkit.WantDocumented(t, "protocol.md", vector(name, value))
 	}
+}
+
+func vector(name string, value []byte) string {
+	return "| " + name + " | `" + hex.EncodeToString(value) + "` |"
+}
+
+func TestTheDocumentedVectorsOfAHubsDatagramsHold(t *testing.T) {
+	keys, now := RouteKeys{ID: 1, ToHub: counting(0x00, 32), ToPlayer: counting(0x20, 32)}, time.Unix(1, 0)
+	var up postbox
+	player, _ := NewPlayerRoute(keys, &up, hubAddr)
+	hub, _ := newRouteEnd(nil, keys.ID, keys.ToPlayer, keys.ToHub)
+	token := hub.seal(kindToken, counting(0xa0, tokenBytes))
+	player.Send(now, []byte("hello"))
+	player.Handle(now, hubAddr, token)
+	player.Send(now, []byte("hello"))
+	testkit.WantDocumented(t, "tetris-protocol.md",
+		vector("The visitor's first packet", up.sent[0].packet), vector("The hub's token", token),
+		vector("The token, returned", up.sent[1].packet), vector("The same packet again", up.sent[2].packet))
 }

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -137,6 +138,15 @@ func (p *Process) Wait() int {
 	p.t.Helper()
 	p.await("an exit", p.hasExited)
 	return p.cmd.ProcessState.ExitCode()
+}
+
+// WantExit waits for an exit with the status, and checks that standard error holds each of the parts.
+func (p *Process) WantExit(status int, stderr ...string) {
+	p.t.Helper()
+	if got := p.Wait(); got != status {
+		p.fail(fmt.Sprintf("the exit status %d, but got %d", status, got))
+	}
+	WantText(p.t, p.Stderr(), stderr...)
 }
 
 func (p *Process) hasExited() bool {

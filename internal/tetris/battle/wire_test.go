@@ -4,13 +4,15 @@ import (
 	"bytes"
 	"encoding/hex"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/tetris"
 )
 
-// The same bytes are in docs/tetris-protocol.md.
 func TestTheWireFormatIsAsDocumented(t *testing.T) {
 	records := []record{
 		{seat: Guest, kind: readyRecord},
@@ -25,7 +27,9 @@ func TestTheWireFormatIsAsDocumented(t *testing.T) {
 		stream = writer.append(stream, r)
 	}
 	p := packet{number: 258, echo: 9, held: 5, ack: 130, status: [maxStatus]int{201, 77}, statusCount: 2, data: stream}
-	if got := hex.EncodeToString(p.append(nil)); got != "0201020905"+"820100"+"c9014d"+"801100"+"b1"+"f4be01"+"8c04"+"8013026767" {
+	const documented = "02 0102 09 05   8201 00   c901 4d   801100  b1  f4be01  8c04  8013026767"
+	testkit.WantDocumented(t, "tetris-protocol.md", documented)
+	if got := hex.EncodeToString(p.append(nil)); got != strings.ReplaceAll(documented, " ", "") {
 		t.Errorf("got %s", got)
 	}
 	for _, want := range records {
@@ -37,6 +41,31 @@ func TestTheWireFormatIsAsDocumented(t *testing.T) {
 			t.Fatalf("read %+v (%v), want %+v", got, err, want)
 		}
 		stream = stream[size:]
+	}
+}
+
+func TestTheSetupAndTheChecksumAreAsDocumented(t *testing.T) {
+	setup := Setup{Mode: Versus, Seed: 1, Names: [2]string{"Lan", "Bo"}, Rounds: 1}
+	testkit.WantDocumented(t, "tetris-protocol.md", setup.record().data)
+	well := newTrack(&setup, setup.Seed)
+	for _, step := range []struct {
+		name string
+		record
+	}{
+		{"nothing", record{kind: progressRecord}},
+		{"left", record{kind: recordKind(tetris.Left), tick: 3}},
+		{"hard drop", record{kind: recordKind(tetris.HardDrop), tick: 200}},
+		{"4 rows of garbage", record{kind: garbageRecord, tick: 200, rows: 4}},
+		{"hold", record{kind: recordKind(tetris.Hold), tick: 210}},
+		{"clockwise", record{kind: recordKind(tetris.Clockwise), tick: 215}},
+		{"far down", record{kind: recordKind(tetris.FarDown), tick: 220}},
+		{"right", record{kind: recordKind(tetris.Right), tick: 230}},
+		{"nothing", record{kind: progressRecord, tick: 300}},
+	} {
+		if fault := well.play(&setup, step.record); fault != 0 {
+			t.Fatalf("%s: fault %d", step.name, fault)
+		}
+		testkit.WantDocumented(t, "tetris-protocol.md", fmt.Sprintf("| %d | %s | `%08x` |", step.tick, step.name, well.well.Checksum()))
 	}
 }
 

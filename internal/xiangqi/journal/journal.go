@@ -1,5 +1,5 @@
 // Package journal keeps a Xiangqi match on disk while it is played: one JSON object a line, only ever
-// appended to, and synced before the caller goes on.
+// appended to, and synced before the caller goes on. docs/formats.md gives the format.
 package journal
 
 import (
