@@ -27,15 +27,15 @@ linters:
     gocognit:
       min-complexity: 30
     depguard:
-      # The layers of docs/architecture.md.
+      # The layers of docs/architecture.md, from the bottom. A path is a prefix unless it ends in $.
       rules:
-        xiangqi-and-tetris-need-only-the-standard-library:
+        rules:
           list-mode: strict
-          files: ["**/xiangqi/*.go", "**/tetris/*.go", "**/internal/xiangqi/board/*.go", "!**/e2e/**", "!$test"]
-          allow: [$gostd, github.com/duel/duel/internal/xiangqi/board$]
+          files: ["**/{xiangqi,tetris,xiangqi/board}/*.go", "!**/e2e/**", "!$test"]
+          allow: [$gostd, &board github.com/duel/duel/internal/xiangqi/board$]
         rules-and-matches-are-pure:
           list-mode: lax
-          files: ["**/xiangqi/*.go", "**/tetris/*.go", "**/internal/xiangqi/board/*.go", "**/internal/xiangqi/table/*.go", "**/internal/tetris/battle/*.go", "!**/e2e/**", "!$test"]
+          files: ["**/{xiangqi,tetris,xiangqi/board,xiangqi/table,tetris/battle}/*.go", "!**/e2e/**", "!$test"]
           deny:
             - { pkg: os, desc: no I/O }
             - { pkg: net, desc: no I/O }
@@ -43,193 +43,145 @@ linters:
             - { pkg: math/rand, desc: seeds are arguments }
         foundations:
           list-mode: lax
-          files:
-            - "**/internal/i18n/**"
-            - "**/internal/plain/**"
-            - "**/internal/progress/**"
-            - "**/internal/build/**"
-            - "**/internal/child/**"
-            - "**/internal/guard/**"
-            - "**/internal/command/**"
-            - "**/internal/limit/**"
-            - "**/internal/qr/**"
-            - "**/internal/profile/**"
-            - "**/internal/tui/**"
-            - "**/internal/web/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/internal/i18n
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/tui
-            - github.com/duel/duel/internal/guard
-            - github.com/duel/duel/internal/build
-          deny: &everything-else-of-ours
-            - { pkg: github.com/duel/duel, desc: imports point downwards only }
-        notation-and-records:
+          files: ["**/internal/{build,child,command,guard,i18n,limit,plain,profile,progress,qr,tui,web}/**", "!$test"]
+          allow: [
+            &i18n github.com/duel/duel/internal/i18n,
+            &plain github.com/duel/duel/internal/plain,
+            &guard github.com/duel/duel/internal/guard,
+            &profile github.com/duel/duel/internal/profile,
+            &build github.com/duel/duel/internal/build,
+            &tui github.com/duel/duel/internal/tui,
+          ]
+          deny: &the-rest [{ pkg: github.com/duel/duel, desc: imports point downwards only }]
+        notation-records-and-matches:
           list-mode: lax
-          files:
-            - "**/xiangqi/notation/*.go"
-            - "**/xiangqi/record/*.go"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/xiangqi
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/xiangqi/halfwidth
-            - github.com/duel/duel/internal/xiangqi/recordlimit
-          deny: *everything-else-of-ours
+          files: ["**/xiangqi/{notation,record,halfwidth,recordlimit,table}/**", "**/tetris/battle/**", "!$test"]
+          allow: [
+            *plain,
+            &xiangqi github.com/duel/duel/xiangqi,
+            &tetris github.com/duel/duel/tetris,
+            &halfwidth github.com/duel/duel/internal/xiangqi/halfwidth,
+            &recordlimit github.com/duel/duel/internal/xiangqi/recordlimit,
+          ]
+          deny: *the-rest
         the-link-knows-no-game:
           list-mode: lax
-          files:
-            - "**/internal/link/**"
-            - "**/internal/invitation/**"
-            - "**/internal/lan/**"
-            - "**/internal/lobby/**"
-            - "**/internal/netsim/**"
-            - "**/internal/portmap/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/internal/i18n
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/guard
-            - github.com/duel/duel/internal/link
-            - github.com/duel/duel/internal/limit
-            - github.com/duel/duel/internal/lobby
-          deny: *everything-else-of-ours
-        matches:
+          files: ["**/internal/{invitation,lan,link,lobby,netsim,portmap}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile,
+            &limit github.com/duel/duel/internal/limit,
+            &link github.com/duel/duel/internal/link,
+            &lobby github.com/duel/duel/internal/lobby$,
+          ]
+          deny: *the-rest
+        nor-does-meeting:
           list-mode: lax
-          files:
-            - "**/internal/xiangqi/table/**"
-            - "**/internal/tetris/battle/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/xiangqi
-            - github.com/duel/duel/tetris
-            - github.com/duel/duel/internal/plain
-          deny: *everything-else-of-ours
-        loops-files-and-programs:
+          files: ["**/internal/meet/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *tui, *link, *lobby,
+            &command github.com/duel/duel/internal/command,
+            &qr github.com/duel/duel/internal/qr,
+            &invitation github.com/duel/duel/internal/invitation,
+            &lan github.com/duel/duel/internal/lan,
+            &portmap github.com/duel/duel/internal/portmap,
+          ]
+          deny: *the-rest
+        xiangqi-loops-files-and-programs:
           list-mode: lax
-          files:
-            - "**/internal/xiangqi/seat/**"
-            - "**/internal/xiangqi/journal/**"
-            - "**/internal/xiangqi/words/**"
-            - "**/internal/xiangqi/convert/**"
-            - "**/internal/tetris/runner/**"
-            - "**/internal/tetris/replay/**"
-            - "**/internal/tetris/fumen/**"
-            - "**/internal/tetris/bot/**"
-            - "**/internal/tetris/tbp/**"
-            - "**/internal/xiangqi/eval/**"
-            - "**/internal/xiangqi/engine/**"
-            - "**/internal/xiangqi/uci/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/xiangqi
-            - github.com/duel/duel/tetris
-            - github.com/duel/duel/internal/i18n
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/link
-            - github.com/duel/duel/internal/lan
-            - github.com/duel/duel/internal/lobby
-            - github.com/duel/duel/internal/guard
-            - github.com/duel/duel/internal/progress
-            - github.com/duel/duel/internal/xiangqi/table
-            - github.com/duel/duel/internal/tetris/battle
-            - github.com/duel/duel/internal/xiangqi/seat
-            - github.com/duel/duel/internal/xiangqi/journal
-            - github.com/duel/duel/internal/xiangqi/words
-            - github.com/duel/duel/internal/xiangqi/convert
-            - github.com/duel/duel/internal/xiangqi/recordlimit
-            - github.com/duel/duel/internal/tetris/runner
-            - github.com/duel/duel/internal/tetris/replay
-            - github.com/duel/duel/internal/tetris/fumen
-            - github.com/duel/duel/internal/tetris/bot
-            - github.com/duel/duel/internal/tetris/tbp
-            - github.com/duel/duel/internal/child
-            - github.com/duel/duel/internal/xiangqi/board$
-            - github.com/duel/duel/internal/xiangqi/eval
-            - github.com/duel/duel/internal/xiangqi/engine
-            - github.com/duel/duel/internal/xiangqi/uci
-          deny: *everything-else-of-ours
-        studying:
+          files: ["**/internal/xiangqi/{convert,engine,eval,journal,judge,seat,uci,words}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *link, *lan, *lobby, *xiangqi, *board, *recordlimit,
+            &child github.com/duel/duel/internal/child,
+            &progress github.com/duel/duel/internal/progress,
+            &table github.com/duel/duel/internal/xiangqi/table,
+            &eval github.com/duel/duel/internal/xiangqi/eval,
+            &engine github.com/duel/duel/internal/xiangqi/engine,
+            &uci github.com/duel/duel/internal/xiangqi/uci,
+            &journal github.com/duel/duel/internal/xiangqi/journal,
+            &words github.com/duel/duel/internal/xiangqi/words,
+          ]
+          deny: *the-rest
+        xiangqi-studying:
           list-mode: lax
-          files:
-            - "**/internal/xiangqi/analyze/**"
-            - "**/internal/xiangqi/study/**"
-            - "**/internal/xiangqi/coach/**"
-            - "**/internal/xiangqi/diagram/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/xiangqi
-            - github.com/duel/duel/internal/i18n
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/guard
-            - github.com/duel/duel/internal/progress
-            - github.com/duel/duel/internal/web
-            - github.com/duel/duel/internal/xiangqi/study
-            - github.com/duel/duel/internal/xiangqi/coach
-            - github.com/duel/duel/internal/xiangqi/diagram
-            - github.com/duel/duel/internal/xiangqi/engine
-            - github.com/duel/duel/internal/xiangqi/uci
-            - github.com/duel/duel/internal/xiangqi/journal
-            - github.com/duel/duel/internal/xiangqi/seat
-            - github.com/duel/duel/internal/xiangqi/words
-            - github.com/duel/duel/internal/xiangqi/halfwidth
-          deny: *everything-else-of-ours
+          files: ["**/internal/xiangqi/{analyze,coach,diagram,study}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *progress, *xiangqi, *halfwidth, *engine, *uci, *journal, *words,
+            &web github.com/duel/duel/internal/web,
+            &seat github.com/duel/duel/internal/xiangqi/seat,
+            &coach github.com/duel/duel/internal/xiangqi/coach,
+            &diagram github.com/duel/duel/internal/xiangqi/diagram,
+            &study github.com/duel/duel/internal/xiangqi/study,
+          ]
+          deny: *the-rest
         xiangqi-front-ends:
           list-mode: lax
-          files:
-            - "**/internal/xiangqi/webui/**"
-            - "**/internal/xiangqi/boardtui/**"
-            - "**/internal/xiangqi/boardline/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/xiangqi
-            - github.com/duel/duel/internal/i18n
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/link
-            - github.com/duel/duel/internal/qr
-            - github.com/duel/duel/internal/lobby
-            - github.com/duel/duel/internal/tui
-            - github.com/duel/duel/internal/web
-            - github.com/duel/duel/internal/xiangqi/study
-            - github.com/duel/duel/internal/xiangqi/coach
-            - github.com/duel/duel/internal/xiangqi/seat
-            - github.com/duel/duel/internal/xiangqi/words
-          deny: *everything-else-of-ours
+          files: ["**/internal/xiangqi/{boardline,boardtui,webui}/**", "!$test"]
+          allow: [*i18n, *plain, *guard, *profile, *qr, *tui, *web, *link, *lobby, *xiangqi, *words, *seat, *coach, *study]
+          deny: *the-rest
+        tetris-loops-files-and-programs:
+          list-mode: lax
+          files: ["**/internal/tetris/{bot,fumen,replay,runner,tbp}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *child, *link, *lobby, *tetris,
+            &battle github.com/duel/duel/internal/tetris/battle,
+            &replay github.com/duel/duel/internal/tetris/replay,
+            &runner github.com/duel/duel/internal/tetris/runner,
+            &bot github.com/duel/duel/internal/tetris/bot,
+          ]
+          deny: *the-rest
         tetris-front-ends:
           list-mode: lax
-          files:
-            - "**/internal/tetris/welltui/**"
-            - "**/internal/tetris/wellline/**"
-            - "**/internal/tetris/handling/**"
-            - "**/internal/tetris/prefs/**"
-            - "!$test"
-          allow:
-            - github.com/duel/duel/tetris
-            - github.com/duel/duel/internal/i18n
-            - github.com/duel/duel/internal/plain
-            - github.com/duel/duel/internal/profile
-            - github.com/duel/duel/internal/link
-            - github.com/duel/duel/internal/lobby
-            - github.com/duel/duel/internal/tui
-            - github.com/duel/duel/internal/tetris/
-          deny: *everything-else-of-ours
-        the-hub-stands-apart:
+          files: ["**/internal/tetris/{handling,prefs,wellline,welltui}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *tui, *link, *lobby, *tetris, *battle, *runner,
+            &handling github.com/duel/duel/internal/tetris/handling,
+            &prefs github.com/duel/duel/internal/tetris/prefs,
+            &welltui github.com/duel/duel/internal/tetris/welltui,
+          ]
+          deny: *the-rest
+        the-menu:
           list-mode: lax
-          files: ["**/internal/**", "**/cmd/duel/**", "!**/internal/hub/**", "!$test"]
-          deny:
-            - { pkg: github.com/duel/duel/internal/hub, desc: duel links nothing of the hub }
-        only-commands-import-the-top:
+          files: ["**/internal/{lobbytext,menu}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *tui, *link, *lan, *invitation, *lobby, *table, *engine, *seat, *battle, *bot,
+            &lobbytext github.com/duel/duel/internal/lobbytext,
+          ]
+          deny: *the-rest
+        hub-parts-know-no-game:
           list-mode: lax
-          files: ["!**/cmd/**", "!**/internal/cli/**", "!**/tools/manual/**", "!$test"]
+          files: ["**/internal/hub/{edge,glicko,keeper,metrics,room,site,store,token}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *build, *limit, *web, *link, *lobby,
+            &glicko github.com/duel/duel/internal/hub/glicko,
+            &metrics github.com/duel/duel/internal/hub/metrics,
+            &room github.com/duel/duel/internal/hub/room,
+            &store github.com/duel/duel/internal/hub/store,
+            &token github.com/duel/duel/internal/hub/token,
+          ]
+          deny: *the-rest
+        hub-rooms:
+          list-mode: lax
+          files: ["**/internal/hub/{tetrisroom,xiangqiroom}/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *link, *lobby, *room, *xiangqi, *tetris, *table, *seat, *battle, *replay,
+            &webui github.com/duel/duel/internal/xiangqi/webui,
+          ]
+          deny: *the-rest
+        the-hub:
+          list-mode: lax
+          files: ["**/internal/hub/*.go", "**/internal/hub/hubcli/**", "!$test"]
+          allow: [
+            *i18n, *plain, *guard, *profile, *build, *command, *limit, *qr, *link, *lan, *lobby,
+            &hub github.com/duel/duel/internal/hub,
+          ]
+          deny: *the-rest
+        duel-links-neither-hub-nor-tests:
+          list-mode: lax
+          files: ["**/internal/cli/**", "**/cmd/duel/**", "!$test"]
           deny:
-            - { pkg: github.com/duel/duel/internal/cli, desc: imports point downwards only }
-            - { pkg: github.com/duel/duel/internal/menu, desc: imports point downwards only }
+            - { pkg: *hub, desc: the hub is a program of its own }
+            - { pkg: github.com/duel/duel/internal/netsim, desc: for tests only }
+            - { pkg: github.com/duel/duel/internal/testkit, desc: for tests only }
 
 formatters:
   enable: [gofmt, goimports]
