@@ -45,8 +45,8 @@ archives:
     ids: [duel-hub]
     files:
       - LICENSE
-      - docs/hub.md
-      - { src: packaging/duel-hub.service, strip_parent: true }
+      - docs
+      - packaging/duel-hub.service
       - { src: .cache/packaging/THIRD-PARTY-NOTICES.txt, strip_parent: true }
       - { src: .cache/packaging/duel-hub/completions, dst: completions }
 

@@ -1,4 +1,4 @@
-// Manual writes the man pages and shell completions of a release, from the commands themselves.
+// Command manual writes the man pages and shell completions of a release, from the commands themselves.
 //
 //	go run ./tools/manual DIR
 package main

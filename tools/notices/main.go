@@ -1,4 +1,4 @@
-// Notices writes the licences of everything that a release links or embeds, on any of its platforms.
+// Command notices writes the licences of everything that a release links or embeds, on any of its platforms.
 // It fails if one is missing, or is not among those that a release may carry.
 //
 //	go run ./tools/notices FILE
