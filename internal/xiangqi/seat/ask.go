@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"errors"
 	"strconv"
 	"time"
 
@@ -87,7 +88,7 @@ func (r *replica) allows(action Action) error {
 	case len(r.outbox) >= maxOutbox:
 		return i18n.Errorf("seat.busy")
 	}
-	if reason, ok := err.(table.Refusal); ok { //nolint:errorlint // The table returns them bare.
+	if reason, ok := errors.AsType[table.Refusal](err); ok {
 		return refusal(reason)
 	}
 	return nil

@@ -67,12 +67,6 @@ func resumeSolo(ctx context.Context, o Options, j *journal.Journal, path string)
 	return startSolo(o, j, program, "", false)
 }
 
-func (p Program) close() {
-	if p.outside != nil {
-		_ = p.outside.Close()
-	}
-}
-
 func startSolo(o Options, j *journal.Journal, program Program, name string, fresh bool) (*Seat, error) {
 	s, referee, err := refereeOwn(o, Host, j, j, fresh)
 	if err != nil {

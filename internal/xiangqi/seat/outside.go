@@ -21,9 +21,6 @@ func (s *Seat) SetOutside(outside link.Outside) {
 	})
 }
 
-// Ended is closed once the seat has closed, and a host no longer listens.
-func (s *Seat) Ended() <-chan struct{} { return s.ended }
-
 func (h *host) linkInvite() link.Invite {
 	invite := h.listener.Invite
 	if outside := h.outside.Load(); outside != nil {

@@ -62,6 +62,12 @@ func (p Program) Play(s *Seat) error {
 	}
 }
 
+func (p Program) close() {
+	if p.outside != nil {
+		_ = p.outside.Close()
+	}
+}
+
 func (p Program) move(turn task, searcher engine.Searcher) error {
 	defer turn.cancel()
 	pause := p.Pause

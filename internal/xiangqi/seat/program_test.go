@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/internal/xiangqi/journal"
@@ -43,29 +42,11 @@ func soloSeat(t *testing.T, terms table.Terms, program Program) *Seat {
 	return s
 }
 
-func viewOnce(t *testing.T, s *Seat, holds func(View) bool) View {
-	t.Helper()
-	for patience := time.After(time.Minute); ; {
-		view, changed := s.View(i18n.English)
-		if holds(view) {
-			return view
-		}
-		select {
-		case <-changed:
-		case <-patience:
-			t.Fatalf("the seat is stuck at %q", view.Status)
-		}
-	}
-}
-
 func TestAnEngineIsGivenItsOwnClockOnceThatRuns(t *testing.T) {
 	rival := spy{engine.NewLevel(1, 1), make(chan engine.Limits, 2)}
 	s := soloSeat(t, table.Terms{Red: table.Host, TimeControl: table.TimeControl{BaseMS: 600_000, IncrementMS: 60_000}}, Program{outside: rival})
 	for _, move := range []string{"d0e1", "e1d0"} {
-		viewOnce(t, s, func(v View) bool { return v.Allows(Move) })
-		if err := s.Send(Intent{Action: Move, Text: move}); err != nil {
-			t.Fatal(err)
-		}
+		send(t, s, Move, move)
 	}
 	if first := <-rival.asked; first != (engine.Limits{Time: outsideMoveTime}) {
 		t.Errorf("the free first move has the limits %+v", first)
@@ -79,7 +60,7 @@ func TestAnEngineIsGivenItsOwnClockOnceThatRuns(t *testing.T) {
 func TestTwoProgramsPlayGameAfterGame(t *testing.T) {
 	s := soloSeat(t, table.Terms{Red: table.Host, Level: 1, FEN: "4k4/9/9/9/9/9/9/9/R8/R2K5 w"}, Program{})
 	go func() { _ = Program{RematchAfter: time.Millisecond}.Play(s) }()
-	if v := viewOnce(t, s, func(v View) bool { return v.Game >= 3 }); v.Red.Score+v.Black.Score < 2 {
+	if v := see(t, s, "a third game", func(v View) bool { return v.Game >= 3 }); v.Red.Score+v.Black.Score < 2 {
 		t.Errorf("after two games the scores are %v and %v", v.Red.Score, v.Black.Score)
 	}
 }

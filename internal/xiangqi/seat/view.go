@@ -1,6 +1,10 @@
 package seat
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/duel/duel/xiangqi"
+)
 
 // Role is the part that someone has in a match.
 type Role string
@@ -114,6 +118,12 @@ type View struct {
 
 // Allows reports whether the viewer can take the action now.
 func (v *View) Allows(action Action) bool { return slices.Contains(v.Can, action) }
+
+// Reviewable reports whether the game is saved and over for good, so that an engine's help can do no harm.
+// A game that was left may yet be resumed.
+func (v *View) Reviewable() bool {
+	return v.Role != Spectator && v.Result != nil && v.Result.File != "" && v.Result.Score != string(xiangqi.Unfinished) && len(v.Moves) > 0
+}
 
 // Player is one of the two players.
 type Player struct {
