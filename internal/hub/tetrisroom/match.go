@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/duel/duel/internal/hub/room"
@@ -26,7 +27,9 @@ type match struct {
 	born   time.Time
 	clerk  *clerk
 	closed chan struct{}
-	latest latestFrame
+	// tendedAt is when a packet last did the sweep's work, as a time since born.
+	tendedAt atomic.Int64
+	latest   latestFrame
 
 	mu         sync.Mutex
 	setup      battle.Setup
@@ -105,6 +108,10 @@ func (m *match) receive(v *visitor, now time.Time, packet []byte) {
 	m.relay.Receive(v.seat, packet)
 	m.send(v.seat.Other(), now)
 	m.record(now)
+	if age := now.Sub(m.born); age-time.Duration(m.tendedAt.Load()) >= sweepEvery {
+		m.tendedAt.Store(int64(age))
+		m.tend(now)
+	}
 }
 
 func (m *match) send(seat battle.Seat, now time.Time) {
@@ -136,14 +143,22 @@ func (m *match) record(now time.Time) {
 	}
 }
 
-// sweep takes the mutex, and does what time alone has made due.
+// sweep takes the mutex, and tends a match that its packets do not. A sweep that the system put aside
+// while it held the mutex of a match in play would stop every datagram of the hub.
 func (m *match) sweep() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.finished {
+	if time.Since(m.born)-time.Duration(m.tendedAt.Load()) < 3*sweepEvery {
 		return
 	}
-	now, guest := time.Now(), m.players[battle.Guest]
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.finished {
+		m.tend(time.Now())
+	}
+}
+
+// tend does what time alone has made due.
+func (m *match) tend(now time.Time) {
+	guest := m.players[battle.Guest]
 	m.relay.Advance(now.Sub(m.born))
 	if !m.starting && guest != nil && now.Sub(guest.came) >= battle.SilenceLimit { // The host has not come back.
 		m.abandon()
