@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"time"
 )
 
@@ -32,8 +33,9 @@ type tetrisResult struct {
 	// packets were sent while measuring, spared of them by WebSocket too.
 	packets, spared int
 	pieces, rounds  int
-	cpu, ownCPU     time.Duration
-	resident        int64
+	// otherCPU is what the rest of the machine used or a hypervisor took, which spoils a turn.
+	cpu, ownCPU, otherCPU time.Duration
+	resident              int64
 }
 
 // goBetween is a process that carries matches: a hub, or a bare relay.
@@ -98,20 +100,35 @@ func (l tetrisLoad) play(ctx context.Context, between goBetween, result *tetrisR
 	from := time.Now().Add(tetrisSettle)
 	hall.start(from, from.Add(l.measure))
 	sleepUntil(ctx, from)
+	idleBefore := idleTime()
 	used, own, err := between.watch(ctx, l.measure)
+	other := max(time.Duration(runtime.NumCPU())*l.measure-(idleTime()-idleBefore)-used.cpu-own, 0)
+	result.otherCPU += other
 	sleepUntil(ctx, time.Now().Add(time.Second)) // A late tick still counts.
 	hall.close()
 	result.cpu, result.ownCPU, result.resident = result.cpu+used.cpu, result.ownCPU+own, max(result.resident, used.resident)
+	var turn delays
 	for _, p := range hall.players {
-		result.delays = append(result.delays, p.delays...)
+		turn = append(turn, p.delays...)
 		result.packets, result.spared = result.packets+p.packets, result.spared+p.spared
 		result.pieces, result.rounds = result.pieces+p.pieces, result.rounds+p.rounds
 		err = cmp.Or(err, p.failure())
 	}
-	if err == nil && len(result.delays) == 0 {
+	if err == nil && len(turn) == 0 {
 		err = errors.New("no tick arrived")
 	}
+	fmt.Fprintf(os.Stderr, "    %v; %.2f cores went elsewhere\n", turn, other.Seconds()/l.measure.Seconds())
+	result.delays = append(result.delays, turn...)
 	return err
+}
+
+// idleTime adds up that of all the cores, or is zero if the system does not say.
+func idleTime() time.Duration {
+	text, _ := os.ReadFile("/proc/stat")
+	var skipped string
+	var idle, waiting time.Duration
+	_, _ = fmt.Sscan(string(text), &skipped, &skipped, &skipped, &skipped, &idle, &waiting)
+	return (idle + waiting) * 10 * time.Millisecond
 }
 
 func (l tetrisLoad) report(out io.Writer, relay, hub tetrisResult) {
@@ -121,8 +138,8 @@ func (l tetrisLoad) report(out io.Writer, relay, hub tetrisResult) {
 		fmt.Fprintf(out, "%-13s %v\n", []string{"Bare relay", "Hub"}[i], r.delays)
 		fmt.Fprintf(out, "              %.0f packets a second (%d by WebSocket too); %.0f ticks and %.0f pieces a second; %d rounds\n",
 			float64(r.packets)/seconds, r.spared, float64(len(r.delays))/seconds, float64(r.pieces)/seconds, r.rounds/2)
-		fmt.Fprintf(out, "              %.2f cores, %.1f µs a packet, %d MiB (this tool: %.2f cores)\n",
-			r.cpu.Seconds()/seconds, r.cpu.Seconds()*1e6/float64(max(1, r.packets)), r.resident>>20, r.ownCPU.Seconds()/seconds)
+		fmt.Fprintf(out, "              %.2f cores, %.1f µs a packet, %d MiB (this tool: %.2f cores; elsewhere: %.2f)\n",
+			r.cpu.Seconds()/seconds, r.cpu.Seconds()*1e6/float64(max(1, r.packets)), r.resident>>20, r.ownCPU.Seconds()/seconds, r.otherCPU.Seconds()/seconds)
 	}
 	fmt.Fprintf(out, "Difference    %+.2f ms at p99\n", hub.delays.at(0.99)-relay.delays.at(0.99))
 }
