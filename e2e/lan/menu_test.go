@@ -55,7 +55,7 @@ func TestAHubPickedFromTheListIsRemembered(t *testing.T) {
 	bob := r.guest.Terminal(opts)
 	bob.ClickText("Hub  ")
 	bob.ClickText("has a lobby")
-	bob.Wait("› Quick pairing", "http://"+hubAddress+":10100")
+	bob.Wait("› Find an opponent", "http://"+hubAddress+":10100")
 
 	ann, _ := host(r.host, "xiangqi", "Ann", "--hub", hubAddress, "--code", code)
 	r.guest.Terminal(opts, "join", code, "--name", "Bob")

@@ -11,7 +11,7 @@ func openLobby(t *testing.T, hub *testkit.Hub, name string) *term.Terminal {
 	t.Helper()
 	m := term.Duel(t, term.Options{Env: []string{"DUEL_HUB=" + hub.URL}}, "--name", name)
 	m.ClickText("Hub")
-	m.Wait("Quick pairing")
+	m.Wait("Find an opponent")
 	return m
 }
 
@@ -37,14 +37,14 @@ func TestAHubsAddressIsKeptOnceItHasAnswered(t *testing.T) {
 	hub.Kill()
 	m.Wait("No hub answers")
 	hub.Restart(t)
-	m.Wait("Quick pairing")
+	m.Wait("Find an opponent")
 }
 
 func TestAChallengeIsTakenAndWatchedFromTheLobby(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
 	ann, bob, cat := openLobby(t, hub, "Ann"), openLobby(t, hub, "Bob"), openLobby(t, hub, "Cat")
-	ann.ClickText("Challenge anyone")
+	ann.ClickText("Post a challenge")
 	ann.ClickText("○ 3+2")
 	ann.Type(term.Enter)
 	bob.Match(`Xiangqi +Ann +3\+2`)
@@ -62,7 +62,7 @@ func TestAPrivateRoomIsEnteredByItsCode(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
 	ann, bob := openLobby(t, hub, "Ann"), openLobby(t, hub, "Bob")
-	ann.ClickText("Private room")
+	ann.ClickText("Invite a friend")
 	ann.ClickText("○ Tetris")
 	ann.Type(term.Enter)
 	bob.ClickText("Enter a code")
@@ -82,12 +82,12 @@ func TestAHubsInviteCanBePastedWithNoHubSet(t *testing.T) {
 	bob.Wait("Ann", "Versus")
 }
 
-func TestQuickPairingEndsOnTheLeaderboard(t *testing.T) {
+func TestPairingEndsOnTheLeaderboard(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
 	ann, bob := testkit.Start(t, "xiangqi", "pair", "--hub", hub.URL, "--ui", "json", "--name", "Ann"), openLobby(t, hub, "Bob")
 	bob.Wait("1 for Xiangqi")
-	bob.ClickText("Quick pairing")
+	bob.ClickText("Find an opponent")
 	bob.Type(term.Enter)
 	annIsRed := ann.Want("start", "opponent", "Bob").Text("side") == "red"
 	for ply, move := range []string{"h2e2", "h9g7"} {
@@ -104,5 +104,5 @@ func TestQuickPairingEndsOnTheLeaderboard(t *testing.T) {
 	bob.Wait("resign")
 	bob.Type(term.CtrlC)
 	bob.ClickText("Leaderboard")
-	bob.Match(`Bob +1[5-9]\d\d\? +games: 1`)
+	bob.Match(`Bob +1[5-9]\d\d\? +1 played`)
 }

@@ -64,8 +64,8 @@ func TestBlackoutShowsANoticeAndPlayResumes(t *testing.T) {
 		relay.SetFaults(netsim.ToGuest, faults)
 	}
 	setFaults(netsim.Faults{Loss: 1})
-	ana.Wait("Waiting for Bo", "link lost")
-	bo.Wait("Waiting for Ana", "link lost")
+	ana.Wait("Waiting for Bo", "no connection")
+	bo.Wait("Waiting for Ana", "no connection")
 	setFaults(netsim.Faults{})
 	ana.waitForPlay()
 	ana.topOut()

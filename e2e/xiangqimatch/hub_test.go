@@ -70,7 +70,7 @@ func TestAPrivateRoomIsPlayedAndWatchedByItsLinks(t *testing.T) {
 	play(ann, bo, quickMate)
 	for _, p := range []*player{ann, bo, cy} {
 		p.wantEnd("1-0", "checkmate", quickMate)
-		p.resume().wantExit(1, "no such unfinished")
+		p.resume().wantExit(1, "no unfinished")
 	}
 }
 
@@ -170,7 +170,7 @@ func TestAWaitingRoomClosesWithItsHostAndSurvivesItsCrash(t *testing.T) {
 	ann.Want("end", "reason", "aborted")
 	ann.Wait()
 	visit(t, hub, "Bo", "join", "--code", code).wantExit(1, "No room")
-	ann.resume().wantExit(1, "no such unfinished")
+	ann.resume().wantExit(1, "no unfinished")
 }
 
 func TestAMatchWhoseRoomHasExpiredIsSavedAndForgotten(t *testing.T) {
@@ -184,7 +184,7 @@ func TestAMatchWhoseRoomHasExpiredIsSavedAndForgotten(t *testing.T) {
 	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "--listen", hub.Addr, "--idle", "1s")).Expect("listening")
 	awaitLobby(t, hub, ann.home, func(l lobby.Listing) bool { return len(l.You.Finished) == 1 && len(l.You.Rooms) == 0 })
 	ann.resume().wantEnd("*", "abandoned", "b2e2 a6a5")
-	ann.resume().wantExit(1, "no such unfinished")
+	ann.resume().wantExit(1, "no unfinished")
 }
 
 func TestAWinIsClaimedFromAPlayerWhoNeverReturnsToARestartedHub(t *testing.T) {

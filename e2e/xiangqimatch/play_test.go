@@ -22,7 +22,7 @@ func TestAGameToCheckmateIsSavedAtBothEnds(t *testing.T) {
 		if list := games(t, p.home); len(list) != 1 || !strings.Contains(list[0], "Ann vs Bo  1-0") {
 			t.Errorf("duel games lists %q", list)
 		}
-		p.resume().wantExit(1, "no such unfinished")
+		p.resume().wantExit(1, "no unfinished")
 	}
 }
 
@@ -95,7 +95,7 @@ func TestQuittingBeforeBothHaveMovedAborts(t *testing.T) {
 	ann.Send("quit")
 	for _, p := range []*player{ann, bo} {
 		p.wantEnd("*", "aborted", "h2e2")
-		p.resume().wantExit(1, "no such unfinished")
+		p.resume().wantExit(1, "no unfinished")
 	}
 }
 

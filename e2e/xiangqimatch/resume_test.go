@@ -138,7 +138,7 @@ func TestAResultWaitsForTheGuestWhoMissedIt(t *testing.T) {
 	for _, p := range []*player{ann.resume(), bo.resume()} {
 		p.Want("start", "ply", 2.0)
 		p.wantEnd("0-1", "resignation", "h2e2 h9g7")
-		p.resume().wantExit(1, "no such unfinished")
+		p.resume().wantExit(1, "no unfinished")
 	}
 }
 

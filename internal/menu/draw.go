@@ -39,8 +39,10 @@ func (m *menu) startFrame() (area tui.Rect, fits bool) {
 	}
 	s.Fill(' ', m.theme.Text)
 	s.HideCursor()
-	return s.Bounds().Center(frameWidth, mostHeight), true
+	return m.frame(), true
 }
+
+func (m *menu) frame() tui.Rect { return m.screen.Bounds().Inset(1, 0).Center(frameWidth, mostHeight) }
 
 func (m *menu) draw() {
 	s := m.screen

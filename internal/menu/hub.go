@@ -3,7 +3,6 @@ package menu
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/invitation"
@@ -43,17 +42,13 @@ func (m *menu) hubRows() []form.Row {
 	if !m.hub.choosing {
 		return m.lobbyRows()
 	}
-	var rows []form.Row
-	for line := range strings.SplitSeq(m.t("menu.hub.intro"), "\n") {
-		rows = append(rows, form.Row{Label: line})
-	}
 	field := m.field("menu.hub.address.", &m.hub.field)
 	buttons := []form.Button{{Label: m.t("menu.hub.open"), Press: m.openHub}}
 	if m.hub.address != "" {
 		buttons = append(buttons, form.Button{Label: m.t("menu.hub.forget"), Press: m.forgetHub})
 	}
 	hubs := slices.DeleteFunc(m.nearby.List(), func(found lan.Found) bool { return found.Kind != lan.Hub })
-	return slices.Concat(rows, []form.Row{{}, field, m.nameRow(), {}, {Buttons: buttons, Help: field.Help}, {}},
+	return slices.Concat(m.prose("menu.hub.intro"), []form.Row{{}, field, m.nameRow(), {}, {Buttons: buttons, Help: field.Help}, {}},
 		m.nearbyRows(hubs, "menu.nearby.hubs", "menu.nearby.no_hubs"))
 }
 

@@ -36,6 +36,14 @@ func (m *menu) item(prefix string, open func()) form.Row {
 	return form.Row{Label: m.t(prefix + "label"), Detail: m.t(prefix + "detail"), Help: m.t(prefix + "help"), Open: open}
 }
 
+// prose is a sentence among the rows, on as many as it needs.
+func (m *menu) prose(key string) (rows []form.Row) {
+	for _, line := range tui.Wrap(m.t(key), m.frame().W) {
+		rows = append(rows, form.Row{Label: line})
+	}
+	return rows
+}
+
 // refuse shows why a form cannot be sent, and goes to the field at fault.
 func (m *menu) refuse(err error, field *tui.Input) {
 	m.outcome = outcome{err: err}

@@ -159,7 +159,7 @@ func TestLongChatAndAFaultStayInsideTheCard(t *testing.T) {
 func TestLostLinkShowsANotice(t *testing.T) {
 	view := matchView(battle.Stalled)
 	view.Link.Lost, view.Link.Silence = true, 12*time.Second
-	wantShown(t, sceneOf(view), "Waiting for Bo", "within 48 s", "link lost for 12 s")
+	wantShown(t, sceneOf(view), "Waiting for Bo", "within 48 s", "no connection for 12 s")
 }
 
 func TestWordsFitTheirPlacesInEveryLanguage(t *testing.T) {
