@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"sync"
 )
 
 // release is set by the linker, in the builds that .goreleaser.yaml makes.
@@ -22,12 +23,12 @@ func Describe() string {
 	return fmt.Sprintf("%s (%s, %s, %s/%s)", version, origin, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
-func info() *debug.BuildInfo {
+var info = sync.OnceValue(func() *debug.BuildInfo {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info
 	}
 	return &debug.BuildInfo{}
-}
+})
 
 func identify(release string, info *debug.BuildInfo) (version, origin string) {
 	switch module := info.Main; {

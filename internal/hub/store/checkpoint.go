@@ -8,7 +8,7 @@ import (
 const (
 	// walPages is the length at which SQLite's write-ahead log is copied into the database. A longer one
 	// saves copying a page twice, but its sync holds up those of the commits for longer.
-	walPages = 4000
+	walPages = 8000
 	// lookEvery is how many transactions pass between looks at that length.
 	lookEvery = 16
 	// Each pass copies what was written during the one before, which is ever less.

@@ -17,7 +17,7 @@ const (
 	// A transaction costs as much as a dozen moves in it. So once they come in crowds, it is started only
 	// every busyPace; a quiet hub never waits.
 	crowd    = 4
-	busyPace = 8 * time.Millisecond
+	busyPace = 10 * time.Millisecond
 )
 
 // job is a room's change or, if it has no ledger, other work.

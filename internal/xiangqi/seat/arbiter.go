@@ -230,16 +230,16 @@ func (a *arbiter) next(p *peer, now time.Time) (message, bool) {
 		return message{Type: typeStatus, Status: &arrival, Head: p.sent, Away: a.table.Absences(now)}, true
 	case behind && (p.told != nil || p.sent < p.joinedAt):
 		p.sent++
-		event := a.history.event(p.sent)
-		return message{Type: typeEvent, Event: &event}, true
+		return message{Type: typeEvent, Event: a.history.event(p.sent)}, true
 	case p.told == nil || *p.told != current:
-		m := message{Type: typeStatus, Status: &current, Head: p.sent, Away: a.table.Absences(now)}
+		told := current // A copy, so that only this rare case allocates.
+		m := message{Type: typeStatus, Status: &told, Head: p.sent, Away: a.table.Absences(now)}
 		if behind {
-			current.Closing = false // The seat would hang up with events still to come.
+			told.Closing = false // The seat would hang up with events still to come.
 		} else {
 			m.Clocks = a.table.Clocks(now)
 		}
-		p.told = &current
+		p.told = &told
 		return m, true
 	case len(p.refusals) > 0:
 		refusal := p.refusals[0]

@@ -46,11 +46,10 @@ var errGarbled = errors.New("a message is not in the protocol's form")
 type wire struct{ conn Conn }
 
 func (w wire) send(ctx context.Context, m message) error {
-	text, err := json.Marshal(m)
-	if err != nil {
-		return err
+	if m.text == nil {
+		m.text = m.encode()
 	}
-	return w.conn.Send(ctx, text)
+	return w.conn.Send(ctx, m.text)
 }
 
 func (w wire) receive(ctx context.Context) (parcel, error) {
@@ -59,6 +58,11 @@ func (w wire) receive(ctx context.Context) (parcel, error) {
 }
 
 func (w wire) close() { w.conn.Close() }
+
+func (m message) encode() []byte {
+	text, _ := json.Marshal(m) // It has only text and whole numbers.
+	return text
+}
 
 func decode(text []byte) (message, error) {
 	var m message

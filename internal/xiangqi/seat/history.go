@@ -14,7 +14,7 @@ type history struct {
 	// whole has the events that an entry cannot stand for, by number.
 	whole map[int]*table.Event
 	// latest is the last event, which is all that a connected seat needs.
-	latest table.Event
+	latest *table.Event
 }
 
 // entry is a move that leaves the game going, or a clock reading. It has no pointer for the collector to follow.
@@ -45,9 +45,9 @@ func (h *history) add(event table.Event) {
 		if h.whole == nil {
 			h.whole = map[int]*table.Event{}
 		}
-		h.whole[event.N], short = new(event), entry{}
+		h.whole[event.N], short = &event, entry{}
 	}
-	h.entries, h.latest = append(h.entries, short), event
+	h.entries, h.latest = append(h.entries, short), &event
 }
 
 // bare is the event without its clocks.
@@ -70,13 +70,13 @@ func (e *entry) reading() table.Clocks {
 	}
 }
 
-// event is the one with that number.
-func (h *history) event(n int) table.Event {
+// event is the one with that number. Do not change it.
+func (h *history) event(n int) *table.Event {
 	if n == h.latest.N {
 		return h.latest
 	}
 	if whole := h.whole[n]; whole != nil {
-		return *whole
+		return whole
 	}
 	e := h.entries[n-1]
 	var fen string
@@ -87,7 +87,7 @@ func (h *history) event(n int) table.Event {
 	if e.timed {
 		event.Clocks = new(e.reading())
 	}
-	return event
+	return &event
 }
 
 // positionAfter replays the moves since the last position that was kept, which a game's start always is.
@@ -112,7 +112,7 @@ func hasPosition(event *table.Event) bool {
 func (h *history) all() []table.Event {
 	events := make([]table.Event, h.len())
 	for i := range events {
-		events[i] = h.event(i + 1)
+		events[i] = *h.event(i + 1)
 	}
 	return events
 }

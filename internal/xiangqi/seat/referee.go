@@ -29,6 +29,8 @@ type Referee struct {
 	stopped bool
 	lines   []*line
 	start   func(job func())
+	// sent is the last event that went out, so that it is encoded once for all the seats.
+	sent message
 
 	open context.Context
 	shut context.CancelFunc
@@ -41,6 +43,9 @@ type line struct {
 	peer *peer
 	// writing stays set after a failed send. The reader goes on, since the seat's last words may be waiting.
 	writing bool
+	// flush sends out, and whatever follows it.
+	flush func()
+	out   message
 }
 
 // NewReferee takes up a match from the events in its log: for a new one, just [table.Open]. A game that
@@ -81,24 +86,34 @@ func (r *Referee) update(change func(now time.Time)) {
 		}
 		for _, l := range r.lines {
 			if !l.writing {
-				if m, ok := r.nextFor(l); ok {
-					r.start(func() { r.write(l, m) })
+				if l.out, l.writing = r.nextFor(l.peer); l.writing {
+					r.start(l.flush)
 				}
 			}
 		}
 	})
 }
 
-// nextFor is the next message for a line, which the caller then has to send. The caller holds the lock.
-func (r *Referee) nextFor(l *line) (m message, ok bool) {
-	m, l.writing = r.arbiter.next(l.peer, time.Now())
-	return m, l.writing
+// nextFor is the next message for a peer, which the caller then has to send. The caller holds the lock.
+func (r *Referee) nextFor(p *peer) (message, bool) {
+	m, ok := r.arbiter.next(p, time.Now())
+	if m.Event != nil {
+		if m.Event != r.sent.Event {
+			m.text = m.encode()
+			r.sent = m
+		}
+		m = r.sent
+	}
+	return m, ok
 }
 
-func (r *Referee) write(l *line, m message) {
+func (r *Referee) write(l *line) {
 	defer guard.Panic()
-	for more := true; more && l.send(context.Background(), m) == nil; {
-		r.inspect(func(*arbiter) { m, more = r.nextFor(l) })
+	for more := true; more && l.send(context.Background(), l.out) == nil; {
+		r.inspect(func(*arbiter) {
+			l.out, more = r.nextFor(l.peer)
+			l.writing = more
+		})
 	}
 }
 
@@ -190,6 +205,7 @@ func (r *Referee) greet(c channel, players []Arrival) (l *line) {
 	if hello, err := in.read(); err == nil && hello.Type == typeHello {
 		r.update(func(now time.Time) {
 			l = &line{channel: c, peer: r.arbiter.join(players, hello.Seen, now)}
+			l.flush = func() { r.write(l) }
 			r.lines = append(r.lines, l)
 		})
 	}
