@@ -63,6 +63,21 @@ func TestJournalsOfVersionOneStillOpen(t *testing.T) {
 	}
 }
 
+func TestAJournalOfVersionOneFromAHubStillOpens(t *testing.T) {
+	found, err := Parse("kept", kept(t, "hub"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if h := found.Header; h.Seat != table.Guest || h.WatchCode != "3F7-H9P-4M8" ||
+		h.Room.Hub != "http://127.0.0.1:40713" || h.Room.ID != "kfczzud6a7nwmeti" || !strings.HasSuffix(h.Room.Pass, "n2ZuP1MIY") {
+		t.Errorf("the header is %+v", h)
+	}
+	// On a hub the game goes on without a player who has left.
+	if match := found.Table; !match.Terms().Rated || len(match.Plies()) != 3 || !match.HasLeft(table.Guest) || !match.Running() {
+		t.Errorf("the match stands at %s, in phase %v", match.Position(), match.Phase())
+	}
+}
+
 // memory is a file that fails as it is told to.
 type memory struct {
 	data                     []byte
