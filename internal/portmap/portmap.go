@@ -6,7 +6,7 @@ package portmap
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
+	"math"
 	"net/netip"
 	"sync"
 	"time"
@@ -23,6 +23,8 @@ const (
 	// because a router that restarts forgets it.
 	lease      = 20 * time.Minute
 	renewEvery = time.Minute
+	// forever is the lease of a router that grants no other.
+	forever = time.Duration(math.MaxInt64)
 
 	portsToTry = 4
 )
@@ -47,31 +49,6 @@ type Request struct {
 	Port uint16
 	// Changed, if set, hears from another goroutine when the public address has moved, or has been lost.
 	Changed func(public netip.AddrPort, err error)
-}
-
-// router is a gateway that has answered in one of the protocols. Each call returns within answerTime, with
-// ErrRefused if the answer was no.
-type router interface {
-	address() (netip.Addr, error)
-	// add asks for an outside port, and returns the one that was granted and for how long.
-	add(port uint16) (uint16, time.Duration, error)
-	remove(port uint16)
-}
-
-// A search returns a router of its protocol, or nil.
-type search func(context.Context) router
-
-// wish is the outside port to ask for. Unless it is the only one that will do, others are tried if it is taken.
-type wish struct {
-	port uint16
-	only bool
-}
-
-// grant is a port that a router has opened.
-type grant struct {
-	router router
-	public netip.AddrPort
-	lasts  time.Duration
 }
 
 // Mapping is an open port, which is kept open until Close.
@@ -118,65 +95,14 @@ func (m *Mapping) Close() {
 	m.keeping.Wait()
 }
 
-// obtain searches in all protocols at once, and asks each router that it finds until one agrees.
-func obtain(ctx context.Context, w wish, searches []search) (grant, error) {
-	searching, stop := context.WithTimeout(ctx, searchTime)
-	defer stop()
-	found := make(chan router, len(searches))
-	for _, search := range searches {
-		go func() { found <- search(searching) }()
-	}
-	reason := ErrNoRouter
-	for range searches {
-		var r router
-		select {
-		case r = <-found:
-		case <-ctx.Done():
-			return grant{}, ctx.Err()
-		}
-		if r == nil {
-			continue
-		}
-		granted, err := ask(r, w)
-		switch {
-		case err == nil, errors.Is(err, ErrCarrierNAT), errors.Is(err, ErrDoubleNAT):
-			return granted, err
-		case !errors.Is(err, ErrNoRouter):
-			reason = err
-		}
-	}
-	return grant{}, reason
-}
-
-// ask opens a port at one router.
-func ask(r router, w wish) (grant, error) {
-	addr, err := r.address()
-	if err == nil {
-		err = checkPublic(addr)
-	}
-	if err != nil {
-		return grant{}, err
-	}
-	port := w.port
-	for range portsToTry {
-		granted, lasts, err := r.add(port)
-		if err == nil {
-			return grant{router: r, public: netip.AddrPortFrom(addr, granted), lasts: lasts}, nil
-		}
-		// Routers disagree on the error for a port that is taken, so any refusal is worth another try.
-		if w.only || !errors.Is(err, ErrRefused) {
-			break
-		}
-		// Far from the ports that other hosts in this home will ask for, and below those that systems hand out.
-		port = 20000 + rand.N[uint16](12000)
-	}
-	return grant{}, ErrRefused // Even if by silence: it did give its address.
-}
-
 // keep renews the grant until the context ends, and then removes it.
 func keep(ctx context.Context, held grant, searches []search, changed func(netip.AddrPort, error)) {
-	defer func() { held.router.remove(held.public.Port()) }()
-	told, renewed := held.public, time.Now()
+	defer func() {
+		if held.standing() { // Otherwise the port may be another machine's by now.
+			held.router.remove(held.public.Port())
+		}
+	}()
+	told := held.public
 	for {
 		select {
 		case <-ctx.Done():
@@ -184,13 +110,17 @@ func keep(ctx context.Context, held grant, searches []search, changed func(netip
 		case <-time.After(min(max(held.lasts/2, time.Second), renewEvery)):
 		}
 		// Some routers refuse to renew a port that is still open, and friends know this one.
-		w := wish{port: held.public.Port(), only: time.Since(renewed) < held.lasts}
-		next, err := ask(held.router, w)
-		if errors.Is(err, ErrNoRouter) { // After a restart it may answer elsewhere.
+		w := wish{port: held.public.Port(), only: held.standing()}
+		next, err := held.ask(w)
+		switch {
+		case !errors.Is(err, ErrNoRouter):
+		case w.only: // After a restart it may answer elsewhere. Another protocol would add a second mapping.
+			next, err = obtain(ctx, w, []search{held.search})
+		default:
 			next, err = obtain(ctx, w, searches)
 		}
 		if err == nil {
-			held, renewed = next, time.Now()
+			held = next
 		} else if ctx.Err() != nil || w.only {
 			continue
 		}

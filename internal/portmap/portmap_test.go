@@ -115,6 +115,33 @@ func TestARouterThatWillNotRenewKeepsOnePort(t *testing.T) {
 	})
 }
 
+func TestAMomentsSilenceLeavesNoSecondMappingBehind(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		first, second := newBox("203.0.113.7"), newBox("203.0.113.7")
+		second.silent = true
+		m := mustOpen(t.Context(), t, request, first.search, second.search)
+		first.set(func() { first.silent = true })
+		second.set(func() { second.silent = false })
+		time.Sleep(renewEvery + time.Second)
+		first.set(func() { first.silent = false })
+		m.Close()
+		first.wantOpen(t)
+		second.wantOpen(t)
+	})
+}
+
+func TestAPortThatHasLapsedIsLeftToItsNewOwner(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBox("203.0.113.7")
+		m := mustOpen(t.Context(), t, request, b.search)
+		b.set(func() { b.silent = true })
+		time.Sleep(lease + time.Second)
+		b.set(func() { b.until[10000] = time.Now().Add(lease) })
+		m.Close()
+		b.wantOpen(t, 10000)
+	})
+}
+
 func TestChangesAreToldOnceEach(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBox("203.0.113.7")

@@ -154,6 +154,7 @@ func (r upnpRouter) add(port uint16) (uint16, time.Duration, error) {
 	if code == onlyPermanentLeases {
 		request.NewLeaseDuration = "0"
 		_, err = r.call("AddPortMapping", &request, nil)
+		return port, forever, err
 	}
 	return port, lease, err
 }

@@ -53,8 +53,8 @@ func TestAnOldModemWithPermanentLeases(t *testing.T) {
 			answer(w, "<s:Fault><detail><UPnPError><errorCode>725</errorCode></UPnPError></detail></s:Fault>")
 		}
 	})
-	if g, err := ask(r, wish{port: 10000}); err != nil || g.public.String() != "203.0.113.7:10000" {
-		t.Fatalf("got %v, %v", g.public, err)
+	if g, err := (grant{router: r}).ask(wish{port: 10000}); err != nil || g.public.String() != "203.0.113.7:10000" || g.lasts != forever {
+		t.Fatalf("got %v for %v, %v", g.public, g.lasts, err)
 	}
 	if body := <-granted; !strings.Contains(body, "<NewProtocol>UDP<") {
 		t.Errorf("asked for %s", body)
