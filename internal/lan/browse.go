@@ -146,6 +146,7 @@ func (b *Browser) hear(ctx context.Context, on segments, from netip.Addr, packet
 		changed, needsProbe := b.roster.hear(time.Now(), from, found)
 		if needsProbe {
 			b.parts.Go(func() {
+				defer guard.Panic()
 				if probe(ctx, found) {
 					b.update(func() bool { return b.roster.reach(found) })
 				}

@@ -35,9 +35,8 @@ type Notice struct {
 	// Free says that the guest's seat has not been taken.
 	Free bool
 
-	// TLS and Path complete a hub's address.
-	TLS  bool
-	Path string
+	// SecureName is the one on a hub's certificate, or empty if the hub has no TLS.
+	SecureName string
 }
 
 // Open reports whether the seat needs no code.
@@ -58,9 +57,9 @@ func (f Found) Target() link.Target {
 
 // URL is a hub's address.
 func (f Found) URL() string {
-	address := url.URL{Scheme: "http", Host: f.Addr.String(), Path: f.Path}
-	if f.TLS {
-		address.Scheme = "https"
+	address := url.URL{Scheme: "http", Host: f.Addr.String()}
+	if f.SecureName != "" {
+		address.Scheme, address.Host = "https", link.Target{Host: f.SecureName, Port: int(f.Addr.Port())}.String()
 	}
 	return address.String()
 }

@@ -7,6 +7,7 @@ import (
 
 	dns "golang.org/x/net/dns/dnsmessage"
 
+	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/plain"
 )
 
@@ -18,7 +19,8 @@ const (
 	// lifetime, in seconds, is the most that RFC 6762 allows in an answer to a one-shot question.
 	lifetime = 10
 	maxTag   = 2
-	maxPath  = 50
+	// maxSecureName is what fits one string of a TXT record.
+	maxSecureName = 250
 	// maxPacket is what one Ethernet frame holds.
 	maxPacket = 1472
 )
@@ -98,8 +100,7 @@ func (n Notice) text() []string {
 	add(n.Tag != "", "tag="+plain.Line(n.Tag, maxTag))
 	add(n.WatchTag != "", "watch="+plain.Line(n.WatchTag, maxTag))
 	add(n.Free, "free")
-	add(n.TLS, "tls")
-	add(n.Path != "", "path="+plain.Line(n.Path, maxPath))
+	add(n.SecureName != "" && len(n.SecureName) <= maxSecureName, "tls="+n.SecureName)
 	return text
 }
 
@@ -110,11 +111,12 @@ func readText(text []string) (n Notice, ok bool) {
 		values[strings.ToLower(key)] = value
 	}
 	n = Notice{
-		Kind: Kind(values["kind"]), Name: plain.Name(values["name"]), Path: plain.Line(values["path"], maxPath),
+		Kind: Kind(values["kind"]), Name: plain.Name(values["name"]),
 		Tag: plain.Line(values["tag"], maxTag), WatchTag: plain.Line(values["watch"], maxTag),
 	}
 	_, n.Free = values["free"]
-	_, n.TLS = values["tls"]
+	n.SecureName, _, _ = link.SplitAddress(values["tls"])
+	n.SecureName, _, _ = strings.Cut(n.SecureName, "%") // A zone may hold any text.
 	return n, values["v"] == recordVersion && slices.Contains([]Kind{Xiangqi, Tetris, Hub}, n.Kind)
 }
 

@@ -12,7 +12,7 @@ import (
 var examples = []Found{
 	{Notice{Kind: Xiangqi, Name: "Ann", Tag: "K7", WatchTag: "3H", Free: true}, "duel-a", netip.MustParseAddrPort("192.168.1.20:10000")},
 	{Notice{Kind: Tetris, Name: strings.Repeat("𠮷", plain.MaxName), Tag: "象棋", WatchTag: "3H"}, "duel-b", netip.MustParseAddrPort("[fd00::1]:10001")},
-	{Notice{Kind: Hub, Name: "a=b", TLS: true, Path: "/" + strings.Repeat("𠮷", maxPath-1)}, "duel-c", netip.MustParseAddrPort("10.0.0.1:443")},
+	{Notice{Kind: Hub, Name: "a=b", SecureName: strings.Repeat("x", maxSecureName)}, "duel-c", netip.MustParseAddrPort("10.0.0.1:443")},
 }
 
 func TestARecordIsReadAsItWasWritten(t *testing.T) {
@@ -44,10 +44,15 @@ func TestWhatIsHeardIsAPeersText(t *testing.T) {
 	}
 }
 
-func TestAHubsPathCannotChangeItsHost(t *testing.T) {
-	hub := Found{Notice: Notice{Kind: Hub, Path: "@evil.example/#"}, Addr: netip.MustParseAddrPort("10.0.0.1:80")}
-	if got := hub.URL(); got != "http://10.0.0.1:80/@evil.example/%23" {
-		t.Error(got)
+func TestASecureHubIsCalledByTheNameOnItsCertificate(t *testing.T) {
+	for name, want := range map[string]string{
+		"hub.example.org": "https://hub.example.org:10100", "fd00::1%\x1b[2J": "https://[fd00::1]:10100",
+		"": "http://10.0.0.1:10100", "a@b.example/#": "http://10.0.0.1:10100",
+	} {
+		hub := Found{Addr: netip.MustParseAddrPort("10.0.0.1:10100")}
+		if hub.Notice, _ = readText([]string{"v=1", "kind=hub", "tls=" + name}); hub.URL() != want {
+			t.Errorf("%q gave %s", name, hub.URL())
+		}
 	}
 }
 
@@ -63,7 +68,8 @@ func FuzzPackets(f *testing.F) {
 			}
 		}
 		if found, _, ok := readAnswer(packet); ok {
-			if found.Name != plain.Name(found.Name) || utf8.RuneCountInString(found.Tag) > maxTag || !found.Addr.IsValid() {
+			if found.Name != plain.Name(found.Name) || utf8.RuneCountInString(found.Tag) > maxTag || !found.Addr.IsValid() ||
+				found.SecureName != plain.Text(found.SecureName) {
 				t.Errorf("unclean: %+v", found)
 			}
 		}

@@ -2,18 +2,13 @@ package lan
 
 import (
 	"context"
-	"errors"
 	"iter"
+	"slices"
 	"time"
-
-	"github.com/duel/duel/internal/link"
 )
 
 // SearchTime is how long a search is worth: six questions, and a probe of what answers.
 const SearchTime = 3 * time.Second
-
-// savedHeadStart is how long a saved address has to itself, before the network is asked.
-const savedHeadStart = 500 * time.Millisecond
 
 // Search hands out candidates, each address once.
 type Search struct {
@@ -52,6 +47,17 @@ func (s *Search) Until(ctx context.Context, deadline time.Time) iter.Seq[Found] 
 	}
 }
 
+// Unreached gives a wanted game that is announced, but has answered at none of its addresses.
+func (s *Search) Unreached() (Found, bool) {
+	view, _ := s.View()
+	for _, found := range view.Unreached {
+		if s.wanted(found) && !slices.ContainsFunc(view.Reached, func(other Found) bool { return other.ID == found.ID }) {
+			return found, true
+		}
+	}
+	return Found{}, false
+}
+
 func (s *Search) next(view View) (Found, bool) {
 	for _, found := range view.Reached {
 		if !s.given[found.place()] && len(s.given) < maxRecords && s.wanted(found) {
@@ -60,78 +66,4 @@ func (s *Search) next(view View) (Found, bool) {
 		}
 	}
 	return Found{}, false
-}
-
-// Return takes a guest back to its host: dial calls the saved address, while this network is searched for a host
-// that has moved. It returns where the host was found, or else the error of dial.
-func Return(ctx context.Context, saved link.Target, ticket link.Ticket,
-	dial func(context.Context, link.Target, link.Ticket) (*link.Stream, error),
-) (*link.Stream, link.Target, error) {
-	if !Enabled() || ticket.Code == "" && !ticket.Returning { // With nothing to prove, any open game would let us in.
-		stream, err := dial(ctx, saved, ticket)
-		return stream, saved, err
-	}
-	race, end := context.WithCancel(ctx)
-	defer end()
-	var moved *link.Stream
-	var where link.Target
-	searched := make(chan struct{})
-	go func() {
-		defer close(searched)
-		if moved, where = findMoved(race, saved, ticket); moved != nil {
-			end()
-		}
-	}()
-
-	stream, err := dial(race, saved, ticket)
-	if errors.Is(err, link.ErrAnotherMatch) { // Someone else has that address now.
-		defer time.AfterFunc(SearchTime, end).Stop()
-	} else {
-		end()
-	}
-	if <-searched; moved == nil {
-		return stream, saved, err
-	}
-	if stream != nil {
-		stream.Close()
-	}
-	return moved, where, nil
-}
-
-func findMoved(ctx context.Context, saved link.Target, ticket link.Ticket) (*link.Stream, link.Target) {
-	select {
-	case <-ctx.Done():
-		return nil, saved
-	case <-time.After(savedHeadStart):
-	}
-	for ctx.Err() == nil {
-		if stream, target := tryCandidates(ctx, saved, ticket); stream != nil {
-			return stream, target
-		}
-	}
-	return nil, saved
-}
-
-// tryCandidates takes a minute, so that one that failed through a bad link gets another chance.
-func tryCandidates(ctx context.Context, saved link.Target, ticket link.Ticket) (*link.Stream, link.Target) {
-	round, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	search := NewSearch(func(f Found) bool {
-		tag := f.Tag
-		if ticket.Watch {
-			tag = f.WatchTag
-		}
-		return string(f.Kind) == ticket.Protocol.Game && tag == ticket.Code.Tag() && f.Target().String() != saved.String()
-	})
-	defer search.Close()
-	deadline, _ := round.Deadline()
-	for found := range search.Until(round, deadline) {
-		target := found.Target()
-		target.Bind = saved.Bind
-		if stream, err := link.DialTCP(ctx, target, ticket); err == nil {
-			return stream, target
-		}
-	}
-	<-round.Done()
-	return nil, saved
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/qr"
 )
 
@@ -77,7 +78,7 @@ func (o *options) serve(ctx context.Context, db *database) (err error) {
 		}
 		config.Log.Info("listening", "addr", bound, "url", urls[0], "peer", config.Peer, "database", showDatabase(db.address()), "version", build.Version())
 		_ = json.NewEncoder(os.Stdout).Encode(listening{"listening", bound, urls[0]})
-		silence = o.announce(bound)
+		silence = o.announce(bound, lobby.Address(urls[0]))
 	})
 	silence()
 	if errors.Is(err, store.ErrInUse) {
@@ -115,11 +116,14 @@ func (o *options) urls(addresses []netip.AddrPort) []string {
 	return urls
 }
 
-func (o *options) announce(bound netip.AddrPort) (stop func()) {
+func (o *options) announce(bound netip.AddrPort, address lobby.Address) (stop func()) {
 	if o.noAnnounce {
 		return func() {}
 	}
-	notice := lan.Notice{Kind: lan.Hub, Name: o.config.Name, TLS: o.config.Certificate != nil}
+	notice := lan.Notice{Kind: lan.Hub, Name: o.config.Name}
+	if o.config.Certificate != nil {
+		notice.SecureName = address.Hostname()
+	}
 	return lan.Announce(bound, func() lan.Notice { return notice })
 }
 
