@@ -13,7 +13,7 @@ func TestOneAllowedAddressOfANameIsEnough(t *testing.T) {
 	onBothCarriers(t, func(t *testing.T, c carrier) {
 		stranger := DoorConfig{Allow: []netip.Addr{netip.MustParseAddr("192.0.2.1")}}
 		call := func(doors ...DoorConfig) error {
-			var to route
+			var to destination
 			for _, door := range doors {
 				to.Target, _ = c.host(t, door)
 				to.hosts = append(to.hosts, netip.MustParseAddrPort(to.String()))

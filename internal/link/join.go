@@ -24,18 +24,21 @@ const (
 	otherAddressGrace = time.Second
 )
 
-// ErrNoAnswer matches the error of a join that reached no host.
-var ErrNoAnswer = i18n.Errorf("link.no_answer")
+// These match the errors of a join that reached no host, and of one whose host then fell silent.
+var (
+	ErrNoAnswer = i18n.Errorf("link.no_answer")
+	ErrUnsteady = i18n.Errorf("link.unsteady")
+)
 
 // join runs one carrier's dial, which calls answered when it hears from a host, beside a probe of the other.
 func join[T any](ctx context.Context, target Target,
-	dial func(ctx context.Context, route route, answered func()) (T, error),
-	probe func(context.Context, route) error,
+	dial func(ctx context.Context, to destination, answered func()) (T, error),
+	probe func(context.Context, destination) error,
 ) (T, error) {
 	var none T
 	limited, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
-	route, err := target.resolve(limited)
+	to, err := target.resolve(limited)
 	if err != nil {
 		return none, err
 	}
@@ -54,13 +57,13 @@ func join[T any](ctx context.Context, target Target,
 		if !sleep(joining, probeAfter) || answered.Load() {
 			return
 		}
-		found := probe(joining, route.withAnyLocalPort())
+		found := probe(joining, to.withAnyLocalPort())
 		if errors.Is(found, ErrWrongGame) && sleep(joining, wrongGameAfter-time.Since(start)) && !answered.Load() {
 			giveUp(found)
 		}
 	}()
 
-	connection, err := dial(joining, route, func() { answered.Store(true) })
+	connection, err := dial(joining, to, func() { answered.Store(true) })
 	switch cause := context.Cause(joining); {
 	case err == nil || !errors.Is(err, joining.Err()):
 		return connection, err

@@ -7,7 +7,7 @@ import (
 
 // Probe returns nil if a host of the game answers at the target before the context ends. It can take no seat.
 func Probe(ctx context.Context, target Target, game string, overUDP bool) error {
-	route, err := target.resolve(ctx)
+	to, err := target.resolve(ctx)
 	if err != nil {
 		return err
 	}
@@ -15,7 +15,7 @@ func Probe(ctx context.Context, target Target, game string, overUDP bool) error 
 	if overUDP {
 		probe = probeUDP
 	}
-	if err := probe(ctx, route, Protocol{Game: game}); !errors.Is(err, ErrVersion) {
+	if err := probe(ctx, to, Protocol{Game: game}); !errors.Is(err, ErrVersion) {
 		return err
 	}
 	return nil

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"net"
 	"net/netip"
 	"slices"
 	"time"
@@ -62,12 +61,4 @@ func (r *PlayerRoute) called(from netip.AddrPort) netip.AddrPort {
 		return from
 	}
 	return r.hubs[max(0, slices.IndexFunc(r.hubs, func(hub netip.AddrPort) bool { return hub.Addr().Is4() == from.Addr().Is4() }))]
-}
-
-// ReadDatagrams hands over a socket's datagrams until it closes. A packet is good only during its call.
-func ReadDatagrams(socket *net.UDPConn, handle func(from netip.AddrPort, packet []byte)) {
-	readDatagrams(socket, func(from netip.AddrPort, packet []byte) bool {
-		handle(from, packet)
-		return true
-	})
 }

@@ -75,42 +75,42 @@ func splitCommand(text string) (address, code string) {
 // String is HOST:PORT.
 func (t Target) String() string { return net.JoinHostPort(t.Host, strconv.Itoa(t.Port)) }
 
-// route is a target with its names looked up.
-type route struct {
+// destination is a target with its names looked up.
+type destination struct {
 	Target
 	hosts []netip.AddrPort
 	local netip.AddrPort
 }
 
-func (t Target) resolve(ctx context.Context) (route, error) {
+func (t Target) resolve(ctx context.Context) (destination, error) {
 	local, err := ResolveLocal(ctx, t.Bind)
 	if err != nil {
-		return route{}, err
+		return destination{}, err
 	}
 	addrs, err := LookUp(ctx, t.Host)
 	if err != nil {
-		return route{}, err
+		return destination{}, err
 	}
 	if addrs[0].IsUnspecified() { // A host that listens everywhere reports this, and not every system can send to it.
 		addrs = []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}
 	}
-	found := route{Target: t, local: local}
+	found := destination{Target: t, local: local}
 	for _, addr := range addrs {
 		if !local.Addr().IsValid() || local.Addr().Is4() == addr.Is4() {
 			found.hosts = append(found.hosts, netip.AddrPortFrom(addr, uint16(t.Port)))
 		}
 	}
 	if len(found.hosts) == 0 {
-		return route{}, i18n.Errorf("link.other_family", "host", t.Host, "addr", t.Bind)
+		return destination{}, i18n.Errorf("link.other_family", "host", t.Host, "addr", t.Bind)
 	}
 	found.hosts = found.hosts[:min(len(found.hosts), maxHostAddresses)]
 	return found, nil
 }
 
 // withAnyLocalPort is for extra connections, while the chosen port is in use or still held by the system.
-func (r route) withAnyLocalPort() route {
-	r.local = netip.AddrPortFrom(r.local.Addr(), 0)
-	return r
+func (d destination) withAnyLocalPort() destination {
+	d.local = netip.AddrPortFrom(d.local.Addr(), 0)
+	return d
 }
 
 // ResolveLocal reads a local address or port. It checks that the address is this machine's, which a failed dial would not tell.

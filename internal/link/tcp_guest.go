@@ -24,22 +24,22 @@ const verdictWithin = 2500 * time.Millisecond
 
 // DialTCP joins a host over TCP, or says within ten seconds why it cannot.
 func DialTCP(ctx context.Context, target Target, ticket Ticket) (*Stream, error) {
-	return join(ctx, target, func(ctx context.Context, route route, answered func()) (*Stream, error) {
-		return callTCP(ctx, route, ticket, answered)
-	}, func(ctx context.Context, route route) error {
-		return probeUDP(ctx, route, ticket.Protocol)
+	return join(ctx, target, func(ctx context.Context, to destination, answered func()) (*Stream, error) {
+		return callTCP(ctx, to, ticket, answered)
+	}, func(ctx context.Context, to destination) error {
+		return probeUDP(ctx, to, ticket.Protocol)
 	})
 }
 
 // Redial is [DialTCP] for a host that was there before: it tries until the context ends or the host refuses.
 func Redial(ctx context.Context, target Target, ticket Ticket) (*Stream, error) {
 	for {
-		route, err := target.resolve(ctx)
+		to, err := target.resolve(ctx)
 		if err == nil {
 			// The round ends so that a name is looked up again, in case the host has moved.
 			round, cancel := context.WithTimeout(ctx, 4*joinTimeout)
 			var stream *Stream
-			stream, err = callTCP(round, route.withAnyLocalPort(), ticket, func() {})
+			stream, err = callTCP(round, to.withAnyLocalPort(), ticket, func() {})
 			cancel()
 			if _, refused := errors.AsType[*Refusal](err); err == nil || refused {
 				return stream, err
@@ -52,11 +52,11 @@ func Redial(ctx context.Context, target Target, ticket Ticket) (*Stream, error) 
 }
 
 // callTCP tries until the context ends or the host answers.
-func callTCP(ctx context.Context, route route, ticket Ticket, answered func()) (*Stream, error) {
+func callTCP(ctx context.Context, to destination, ticket Ticket, answered func()) (*Stream, error) {
 	// All attempts share a token, so the seat is still ours if a welcome gets lost.
 	ticket.Token = cmp.Or(ticket.Token, NewToken())
 	for {
-		call, err := firstAnswer(ctx, route, ticket)
+		call, err := firstAnswer(ctx, to, ticket)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +82,7 @@ type tcpCall struct {
 
 // firstAnswer races overlapping attempts as far as the challenge. Only the winner goes on to the
 // proof, so the host never sees two that could claim the seat.
-func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, error) {
+func firstAnswer(ctx context.Context, to destination, ticket Ticket) (tcpCall, error) {
 	var attempts sync.WaitGroup
 	defer attempts.Wait()
 	race, end := context.WithCancelCause(ctx)
@@ -90,11 +90,11 @@ func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, erro
 
 	winner, start := make(chan tcpCall), time.Now()
 	attempt := func(host netip.AddrPort, alone bool) {
-		call, err := knockTCP(race, route, host, ticket)
-		if _, refused := errors.AsType[*Refusal](err); refused && !mayBeAllowedElsewhere(err, route.hosts, time.Since(start)) {
+		call, err := knockTCP(race, to, host, ticket)
+		if _, refused := errors.AsType[*Refusal](err); refused && !mayBeAllowedElsewhere(err, to.hosts, time.Since(start)) {
 			end(err)
 		} else if alone && isBusy(err) { // Among overlapping attempts, it may be one of ours that holds the port.
-			end(bindError(route.Bind, err))
+			end(bindError(to.Bind, err))
 		} else if err == nil {
 			select {
 			case winner <- call:
@@ -106,8 +106,8 @@ func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, erro
 	ticker := time.NewTicker(attemptEvery)
 	defer ticker.Stop()
 	for first := true; ; first = false {
-		for _, host := range route.hosts {
-			attempts.Go(func() { attempt(host, first && len(route.hosts) == 1 && route.local.Port() != 0) })
+		for _, host := range to.hosts {
+			attempts.Go(func() { attempt(host, first && len(to.hosts) == 1 && to.local.Port() != 0) })
 		}
 		select {
 		case call := <-winner:
@@ -119,10 +119,10 @@ func firstAnswer(ctx context.Context, route route, ticket Ticket) (tcpCall, erro
 	}
 }
 
-func knockTCP(ctx context.Context, route route, host netip.AddrPort, ticket Ticket) (tcpCall, error) {
+func knockTCP(ctx context.Context, to destination, host netip.AddrPort, ticket Ticket) (tcpCall, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
-	conn, err := openWebSocket(ctx, route, host)
+	conn, err := openWebSocket(ctx, to, host)
 	if err != nil {
 		return tcpCall{}, err
 	}
@@ -156,8 +156,8 @@ func (c tcpCall) exchange(ctx context.Context, packet []byte, patience time.Dura
 }
 
 // openWebSocket uses no proxy and follows no redirect: it contacts only the host that the user named.
-func openWebSocket(ctx context.Context, route route, host netip.AddrPort) (*websocket.Conn, error) {
-	dialer := net.Dialer{LocalAddr: net.TCPAddrFromAddrPort(route.local)}
+func openWebSocket(ctx context.Context, to destination, host netip.AddrPort) (*websocket.Conn, error) {
+	dialer := net.Dialer{LocalAddr: net.TCPAddrFromAddrPort(to.local)}
 	client := &http.Client{
 		Transport: &http.Transport{
 			DisableKeepAlives: true,
@@ -168,8 +168,8 @@ func openWebSocket(ctx context.Context, route route, host netip.AddrPort) (*webs
 		},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	address := url.URL{Scheme: "ws", Host: route.String(), Path: linkPath}
-	if route.TLS {
+	address := url.URL{Scheme: "ws", Host: to.String(), Path: linkPath}
+	if to.TLS {
 		address.Scheme = "wss"
 	}
 	conn, _, err := websocket.Dial(ctx, address.String(), &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial closes it.
@@ -177,8 +177,8 @@ func openWebSocket(ctx context.Context, route route, host netip.AddrPort) (*webs
 }
 
 // probeTCP returns the refusal of whatever host is on the TCP port.
-func probeTCP(ctx context.Context, route route, protocol Protocol) error {
-	call, err := firstAnswer(ctx, route, probeTicket(protocol))
+func probeTCP(ctx context.Context, to destination, protocol Protocol) error {
+	call, err := firstAnswer(ctx, to, probeTicket(protocol))
 	if err == nil {
 		_ = call.conn.CloseNow()
 	}

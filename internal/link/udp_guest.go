@@ -9,19 +9,19 @@ import (
 
 // DialUDP joins a host over UDP, or says within ten seconds why it cannot.
 func DialUDP(ctx context.Context, target Target, ticket Ticket) (*Channel, error) {
-	return join(ctx, target, func(ctx context.Context, route route, answered func()) (*Channel, error) {
-		return callUDP(ctx, route, ticket, answered)
-	}, func(ctx context.Context, route route) error {
-		return probeTCP(ctx, route, ticket.Protocol)
+	return join(ctx, target, func(ctx context.Context, to destination, answered func()) (*Channel, error) {
+		return callUDP(ctx, to, ticket, answered)
+	}, func(ctx context.Context, to destination) error {
+		return probeTCP(ctx, to, ticket.Protocol)
 	})
 }
 
-func callUDP(ctx context.Context, route route, ticket Ticket, answered func()) (*Channel, error) {
-	socket, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(route.local))
+func callUDP(ctx context.Context, to destination, ticket Ticket, answered func()) (*Channel, error) {
+	socket, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(to.local))
 	if err != nil {
-		return nil, bindError(route.Bind, err)
+		return nil, bindError(to.Bind, err)
 	}
-	caller, err := NewCaller(ticket, socket, route.hosts...)
+	caller, err := NewCaller(ticket, socket, to.hosts...)
 	if err == nil {
 		err = shakeHands(ctx, socket, caller, answered)
 	}
@@ -70,8 +70,8 @@ func shakeHands(ctx context.Context, socket *net.UDPConn, caller *Caller, answer
 }
 
 // probeUDP returns the refusal of whatever host is on the UDP port.
-func probeUDP(ctx context.Context, route route, protocol Protocol) error {
-	channel, err := callUDP(ctx, route, probeTicket(protocol), func() {})
+func probeUDP(ctx context.Context, to destination, protocol Protocol) error {
+	channel, err := callUDP(ctx, to, probeTicket(protocol), func() {})
 	if err == nil {
 		channel.Close()
 	}

@@ -1,14 +1,11 @@
 package runner
 
 import (
-	"context"
-	"slices"
 	"time"
 
 	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/battle"
-	"github.com/duel/duel/tetris"
 )
 
 func (g *Game) loop() {
@@ -142,105 +139,4 @@ func (g *Game) finish() {
 	}
 	g.helpers.Wait()
 	close(g.done)
-}
-
-// seat makes a battle the current one, with a pilot for each program.
-func (g *Game) seat(b *battle.Battle) {
-	g.stopThinking()
-	ctx, cancel := context.WithCancel(context.Background())
-	s := &seats{Battle: b, unattended: g.options.Unattended}
-	g.seats, g.end, g.stopThinking = s, s, cancel
-	for _, seat := range b.Local() {
-		if g.options.Programs[seat] != nil {
-			s.pilots[seat] = g.newPilot(ctx, seat)
-		}
-	}
-}
-
-func (g *Game) newPilot(ctx context.Context, seat battle.Seat) *pilot {
-	p, program := &pilot{seat: seat}, g.options.Programs[seat]
-	take := func(plan Plan, err error) {
-		switch {
-		case ctx.Err() != nil:
-		case err != nil:
-			g.err = err
-			g.seats.Quit(seat)
-		default:
-			p.answer(plan)
-		}
-	}
-	p.ask = func(well tetris.Well) {
-		if g.options.FullSpeed {
-			take(program.Think(ctx, well))
-			return
-		}
-		g.helpers.Go(func() {
-			defer guard.Panic()
-			defer g.leaveOnPanic()
-			g.thinking[seat].Lock()
-			plan, err := program.Think(ctx, well)
-			g.thinking[seat].Unlock()
-			g.intend(func(battle.Seat) { take(plan, err) })
-		})
-	}
-	return p
-}
-
-// spectator is someone who watches at the host.
-type spectator struct {
-	channel *link.Channel
-	feed    *battle.Feed
-	gone    chan struct{}
-}
-
-func (g *Game) admit(arrival *link.Channel) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.catchUp()
-	switch {
-	case arrival.Role == link.Spectator:
-		s := &spectator{channel: arrival, feed: battle.NewFeed(g.seats.Battle), gone: make(chan struct{})}
-		g.spectators = append(g.spectators, s)
-		g.helpers.Go(func() { g.listenTo(s) })
-	case g.peer == nil && !g.seats.Closed():
-		g.peer = arrival
-		g.options.Setup.Names[battle.Guest] = arrival.PeerName
-		g.seats.Begin(g.options.Setup)
-		close(g.seated)
-	default:
-		arrival.Close()
-	}
-}
-
-func (g *Game) listenTo(s *spectator) {
-	defer guard.Panic()
-	defer g.leaveOnPanic()
-	defer s.channel.Close()
-	for {
-		select {
-		case datagram := <-s.channel.Incoming():
-			g.locked(func() {
-				g.catchUp()
-				s.feed.Receive(datagram)
-			})
-		case <-s.gone:
-			return
-		}
-	}
-}
-
-// feedSpectators sends what is due, and tells when more will be.
-func (g *Game) feedSpectators(buffer []byte) time.Duration {
-	wake := battle.Never
-	g.spectators = slices.DeleteFunc(g.spectators, func(s *spectator) bool {
-		if packet := s.feed.Packet(buffer); len(packet) > 0 {
-			_ = s.channel.Send(packet)
-		}
-		wake = min(wake, s.feed.Wake())
-		if s.feed.Closed() {
-			close(s.gone)
-		}
-		return s.feed.Closed()
-	})
-	return wake
 }

@@ -1,0 +1,69 @@
+package runner
+
+import (
+	"slices"
+	"time"
+
+	"github.com/duel/duel/internal/guard"
+	"github.com/duel/duel/internal/link"
+	"github.com/duel/duel/internal/tetris/battle"
+)
+
+// spectator is someone who watches at the host.
+type spectator struct {
+	channel *link.Channel
+	feed    *battle.Feed
+	gone    chan struct{}
+}
+
+func (g *Game) admit(arrival *link.Channel) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.catchUp()
+	switch {
+	case arrival.Role == link.Spectator:
+		s := &spectator{channel: arrival, feed: battle.NewFeed(g.seats.Battle), gone: make(chan struct{})}
+		g.spectators = append(g.spectators, s)
+		g.helpers.Go(func() { g.listenTo(s) })
+	case g.peer == nil && !g.seats.Closed():
+		g.peer = arrival
+		g.options.Setup.Names[battle.Guest] = arrival.PeerName
+		g.seats.Begin(g.options.Setup)
+		close(g.seated)
+	default:
+		arrival.Close()
+	}
+}
+
+func (g *Game) listenTo(s *spectator) {
+	defer guard.Panic()
+	defer g.leaveOnPanic()
+	defer s.channel.Close()
+	for {
+		select {
+		case datagram := <-s.channel.Incoming():
+			g.locked(func() {
+				g.catchUp()
+				s.feed.Receive(datagram)
+			})
+		case <-s.gone:
+			return
+		}
+	}
+}
+
+// feedSpectators sends what is due, and tells when more will be.
+func (g *Game) feedSpectators(buffer []byte) time.Duration {
+	wake := battle.Never
+	g.spectators = slices.DeleteFunc(g.spectators, func(s *spectator) bool {
+		if packet := s.feed.Packet(buffer); len(packet) > 0 {
+			_ = s.channel.Send(packet)
+		}
+		wake = min(wake, s.feed.Wake())
+		if s.feed.Closed() {
+			close(s.gone)
+		}
+		return s.feed.Closed()
+	})
+	return wake
+}

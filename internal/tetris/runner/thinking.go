@@ -1,0 +1,51 @@
+package runner
+
+import (
+	"context"
+
+	"github.com/duel/duel/internal/guard"
+	"github.com/duel/duel/internal/tetris/battle"
+	"github.com/duel/duel/tetris"
+)
+
+// seat makes a battle the current one, with a pilot for each program.
+func (g *Game) seat(b *battle.Battle) {
+	g.stopThinking()
+	ctx, cancel := context.WithCancel(context.Background())
+	s := &seats{Battle: b, unattended: g.options.Unattended}
+	g.seats, g.end, g.stopThinking = s, s, cancel
+	for _, seat := range b.Local() {
+		if g.options.Programs[seat] != nil {
+			s.pilots[seat] = g.newPilot(ctx, seat)
+		}
+	}
+}
+
+func (g *Game) newPilot(ctx context.Context, seat battle.Seat) *pilot {
+	p, program := &pilot{seat: seat}, g.options.Programs[seat]
+	take := func(plan Plan, err error) {
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			g.err = err
+			g.seats.Quit(seat)
+		default:
+			p.answer(plan)
+		}
+	}
+	p.ask = func(well tetris.Well) {
+		if g.options.FullSpeed {
+			take(program.Think(ctx, well))
+			return
+		}
+		g.helpers.Go(func() {
+			defer guard.Panic()
+			defer g.leaveOnPanic()
+			g.thinking[seat].Lock()
+			plan, err := program.Think(ctx, well)
+			g.thinking[seat].Unlock()
+			g.intend(func(battle.Seat) { take(plan, err) })
+		})
+	}
+	return p
+}
