@@ -1,9 +1,15 @@
 package lan_test
 
 import (
+	"errors"
+	"io"
+	"net"
+	"os"
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/netns"
 	"github.com/duel/duel/internal/testkit/term"
@@ -48,5 +54,36 @@ func TestACodeIsLookedForNearbyAndOnTheUsersHub(t *testing.T) {
 	meet(dan, "Dan", guest(r.guest, "join", other.Text("url")))
 	if wrong.Wait() != 1 {
 		t.Errorf("a wrong code got in:\n%s", wrong.Stderr())
+	}
+}
+
+func TestAGameNearbyComesBeforeTheUsersHubAndDoesNotWaitForIt(t *testing.T) {
+	r := newRoom(t)
+	var hub *net.TCPListener // It never answers.
+	var err error
+	if r.Machine(hubAddress + "/24").Do(func() { hub, err = net.ListenTCP("tcp", &net.TCPAddr{Port: 10100}) }); err != nil {
+		t.Fatal(err)
+	}
+	defer hub.Close()
+	r.host.Nft(`table inet filter { chain input { type filter hook input priority 0; tcp dport 10000 drop; }; }`)
+	ann, _ := host(r.host, "xiangqi", "Ann", "--code", code)
+
+	cmd := r.guest.Command(t.TempDir(), "join", code, "--ui", "json", "--name", "Bob")
+	cmd.Env = append(cmd.Env, "DUEL_HUB="+hubAddress)
+	start, bob := time.Now(), testkit.StartCommand(t, cmd)
+	_ = hub.SetDeadline(start.Add(testkit.Patience))
+	call, err := hub.Accept()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer call.Close()
+	if waited := time.Since(start); waited < lan.SearchTime {
+		t.Errorf("the hub was asked after %v, while a game with the code's tag was being tried", waited)
+	}
+	r.host.Nft("flush ruleset")
+	meet(ann, "Ann", bob)
+	_ = call.SetDeadline(time.Now().Add(50 * time.Millisecond))
+	if _, err := io.ReadAll(call); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("the game was joined only once the hub had been given up")
 	}
 }

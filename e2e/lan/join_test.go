@@ -152,3 +152,14 @@ func TestAGameGoesOnWhenItsHostGetsANewAddress(t *testing.T) {
 	ann.Send("h2e2")
 	bob.Want("move", "move", "h2e2")
 }
+
+func TestAMachineWhoseNameLooksLikeACodeIsJoined(t *testing.T) {
+	r := newRoom(t)
+	ann, _ := host(r.host, "xiangqi", "Ann", "--open")
+	hosts := testkit.WriteFile(t, t.TempDir(), "hosts", hostAddress+" lab-mac-001\n")
+	cmd := testkit.Command(t, t.TempDir(), "xiangqi", "join", "lab-mac-001", "--ui", "json", "--name", "Bob")
+	// Entering a machine gives the command mounts of its own.
+	cmd.Args = append([]string{"sh", "-c", `mount --bind "$0" /etc/hosts && exec "$@"`, hosts, cmd.Path}, cmd.Args[1:]...)
+	cmd.Path = netns.Tool(t, "sh")
+	meet(ann, "Ann", testkit.StartCommand(t, r.guest.Enter(cmd)))
+}

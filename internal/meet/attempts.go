@@ -32,7 +32,7 @@ type attempts struct {
 // elsewhere lists the failures that leave hope of another host, the least telling first.
 var elsewhere = []error{
 	link.ErrNoAnswer, link.ErrOpenGame, link.ErrNeedCode, link.ErrWrongGame, link.ErrVersion,
-	link.ErrWrongCode, link.ErrTooManyTries, link.ErrNotAllowed,
+	link.ErrWrongCode, link.ErrUnsteady, link.ErrTooManyTries, link.ErrNotAllowed,
 }
 
 func hope(err error) int {

@@ -12,6 +12,7 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/lan"
+	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tui"
 )
 
@@ -68,7 +69,7 @@ func (f finder) gather(ctx context.Context) ([]lan.Found, error) {
 	case len(list) > 0:
 		return list, nil
 	case view.Blocked || slices.ContainsFunc(view.Unreached, wanted):
-		return nil, whyNotFound(view, wanted, nil)
+		return nil, whyNotFound(search, nil)
 	}
 	return nil, i18n.Errorf("nearby.none")
 }
@@ -85,7 +86,7 @@ func (f finder) printNearby(out io.Writer, list []lan.Found) {
 func (f finder) joinChosen(ctx context.Context, chosen lan.Found) error {
 	if chosen.Kind == lan.Hub {
 		f.guest.Hub = Hub{Address: chosen.URL()}
-		fmt.Fprintln(f.Stderr, f.Lang.T("nearby.hub_chosen", "hub", chosen.URL()))
+		fmt.Fprintln(f.Stderr, f.Lang.T("nearby.hub_chosen", "hub", lobby.Address(chosen.URL()).Quoted()))
 		return f.onHub(ctx)
 	}
 	f.guest.Address, f.guest.Watch = chosen.Target().String(), f.guest.Watch || !chosen.Free

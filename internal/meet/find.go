@@ -3,22 +3,15 @@ package meet
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"time"
 
 	"github.com/duel/duel/internal/command"
-	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/invitation"
-	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 )
-
-// nearbyHeadStart is how long this network has to itself, so that a code from the next desk seldom goes to a hub.
-const nearbyHeadStart = 400 * time.Millisecond
 
 // Play joins a game whose place is known, and plays it.
 type Play func(ctx context.Context, game string, g Guest) error
@@ -32,6 +25,8 @@ type finder struct {
 	play Play
 	// listing is where the games nearby are listed when there is nobody to ask.
 	listing io.Writer
+	// name is a HOST that was taken for a code by its shape, and may be a machine's name after all.
+	name string
 }
 
 // JoinAny finds a game of either kind by what the guest has typed or pasted, and plays it. With nothing to go by
@@ -45,7 +40,7 @@ func (u User) Join(ctx context.Context, game string, g Guest, play Play) error {
 	switch hasCode := cmp.Or(g.Code, os.Getenv("DUEL_CODE")) != ""; {
 	case g.Room != "" || g.Hub.named():
 	case g.Address == "" && (hasCode || u.asks(g)), !hasCode && invitation.LooksLikeCode(g.Address):
-		return finder{User: u, guest: g, game: game, play: play, listing: u.Stderr}.join(ctx, g.Address)
+		return finder{User: u, guest: g, game: game, play: play, listing: u.Stderr, name: g.Address}.join(ctx, g.Address)
 	case g.Address == "" && !g.OnHub():
 		return command.Usagef("HOST is missing: give the host's address, or --code to find the game on this network")
 	}
@@ -81,61 +76,6 @@ func (f finder) join(ctx context.Context, text string) error {
 		return err
 	}
 	return f.byCode(ctx, code)
-}
-
-// byCode looks on this network, then on the user's hub, then here for longer, and then asks.
-func (f finder) byCode(ctx context.Context, code link.Code) error {
-	if f.attended() {
-		fmt.Fprintln(f.Stderr, f.Lang.T("nearby.looking"))
-	}
-	start := time.Now()
-	hasTag := func(found lan.Found) bool { return found.Tag == code.Tag() || found.WatchTag == code.Tag() }
-	search := lan.NewSearch(hasTag)
-	defer search.Close()
-	tries := attempts{finder: f, connected: search.Close}
-	nearby := func(within time.Duration) bool {
-		for found := range search.Until(ctx, start.Add(within)) {
-			if tries.nearby(ctx, found, found.WatchTag == code.Tag()) {
-				return true
-			}
-		}
-		return false
-	}
-
-	var hubErr error
-	if f.guest.Hub = f.OwnHub(f.guest.Hub); f.guest.Hub.Address != "" {
-		if nearby(nearbyHeadStart) {
-			return tries.err
-		}
-		var entry lobby.Entry
-		if entry, hubErr = f.look(ctx, &f.guest); hubErr == nil {
-			search.Close()
-			return f.enter(ctx, entry)
-		}
-	}
-	if nearby(lan.SearchTime) || tries.err != nil || ctx.Err() != nil {
-		return cmp.Or(tries.err, ctx.Err())
-	}
-	search.Close()
-	view, _ := search.View()
-	return f.askWhere(ctx, whyNotFound(view, hasTag, hubErr))
-}
-
-func whyNotFound(view lan.View, wanted func(lan.Found) bool, hubErr error) error {
-	for _, found := range view.Unreached {
-		if wanted(found) {
-			return i18n.Errorf("nearby.unreachable", "host", found.Addr)
-		}
-	}
-	switch {
-	case hubErr != nil && (view.Blocked || !errors.Is(hubErr, lobby.ErrWrongCode)):
-		return hubErr
-	case hubErr != nil:
-		return lan.ErrNotFoundNorOnHub
-	case view.Blocked:
-		return view.Obstacle()
-	}
-	return lan.ErrNotFound
 }
 
 // askWhere gives up with the reason unless there is a person to ask, who answers.
