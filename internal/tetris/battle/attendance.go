@@ -53,8 +53,9 @@ func (r *Relay) judgeAttendance(gap time.Duration) {
 		case !m.open:
 			c.owed = 0
 		}
+		// Only someone who is there can win so, or a loser could pull the cable and wait for the other to tire.
 		forfeits := (c.owed >= SilenceLimit || c.gaveUp) && other.present(r.now)
-		if forfeits || r.now-c.quitAt >= answerWithin {
+		if forfeits || r.now-c.quitAt >= answerWithin && (other.touchAt+lostAfter > c.quitAt || m.over) {
 			r.rule(Result{Winner: seat.Other().Wins(), Reason: Left})
 		}
 	}

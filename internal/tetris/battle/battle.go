@@ -166,12 +166,12 @@ func (b *Battle) write(r record) {
 	if b.match.ended {
 		return
 	}
-	wasPlaying := b.match.players[r.seat].playing
+	counts := r.kind != chatRecord && (b.match.players[r.seat].playing || !b.match.over)
 	if fault := b.match.apply(r); fault.Kind != 0 {
 		b.abort(Faulted, fault)
 	} else if b.peer != nil {
 		b.peer.send(r)
-		if b.hub != nil && wasPlaying && r.kind != chatRecord {
+		if b.hub != nil && counts {
 			b.hub.needs = b.peer.acked + len(b.peer.out)
 		}
 	}

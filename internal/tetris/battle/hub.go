@@ -46,11 +46,15 @@ func (b *Battle) roundTrip() time.Duration {
 	return b.peer.meter.roundTrip + b.hub.roundTrip
 }
 
-// Confirmed is false while a match's result rests on play that the hub has not acknowledged. The hub
-// may yet rule otherwise, and an end that closes before then keeps no winner.
+// Confirmed is false while a match's result rests on play, or on the answer to a quit, that the hub has not
+// acknowledged. The hub may yet rule otherwise, and an end that closes before then keeps no winner.
 func (b *Battle) Confirmed() bool {
-	reason := b.match.result.Reason
-	return b.hub == nil || !b.match.over || reason != TopOut && reason != Time || b.peer.acked >= b.hub.needs
+	m := &b.match
+	if b.hub == nil || !m.over || m.ruled {
+		return true
+	}
+	stayed := m.result == Result{Winner: b.local[0].Wins(), Reason: Left}
+	return !stayed && m.result.Reason != TopOut && m.result.Reason != Time || b.peer.acked >= b.hub.needs
 }
 
 // Interrupt gives up a match at a hub that is out of reach, or no longer has it. A confirmed result stands.

@@ -140,6 +140,22 @@ func TestAHubTellsThePlayerWhoWaitsHowLongTheOtherHasLeft(t *testing.T) {
 	}
 }
 
+func TestAPlayerWhoHasVanishedWinsNothingWhenTheOtherTiresOfWaiting(t *testing.T) {
+	for returns, want := range map[bool]Result{false: {Winner: NoWinner, Reason: Interrupted}, true: {Winner: GuestWins, Reason: Left}} {
+		h := atHub(versus())
+		h.mute[Guest], h.deaf[Guest] = true, returns // One who hears the quit, but is not heard, must not take it for a win.
+		h.run(20 * time.Second)
+		h.ends[Host].Quit(Host)
+		h.run(10 * time.Second)
+		if host := h.ends[Host]; !host.Closed() || host.View().Result.Winner != NoWinner {
+			t.Errorf("the host has left with %+v, closed: %v", host.View().Result, host.Closed())
+		}
+		h.mute[Guest], h.deaf[Guest] = !returns, false
+		h.run(SilenceLimit)
+		h.expect(t, want, Guest)
+	}
+}
+
 func TestAnOutageAtTheHubMakesNobodyLose(t *testing.T) {
 	for name, cut := range map[string]func(*trio){
 		"in":  func(h *trio) { h.mute = [2]bool{true, true} },
