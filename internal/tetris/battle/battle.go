@@ -99,9 +99,9 @@ func (b *Battle) InPlay(seat Seat) bool {
 	return b.match.open && !p.gone && p.live(&b.match.setup)
 }
 
-// CanAct reports whether an action of a local seat would count now. At most 32 do in one tick.
+// CanAct reports whether an action of a local seat would count now.
 func (b *Battle) CanAct(seat Seat) bool {
-	return b.Phase() == Playing && b.InPlay(seat) && b.match.players[seat].actions < maxActionsPerTick
+	return b.Phase() == Playing && b.InPlay(seat) && b.match.players[seat].actions < MaxActionsPerTick
 }
 
 // Do performs a local seat's action, and reports whether it had an effect.
@@ -178,10 +178,7 @@ func (b *Battle) write(r record) {
 }
 
 func (b *Battle) abort(reason Reason, fault Fault) {
-	if reason != Faulted && !b.match.ended {
-		b.match.logProgress()
-	}
-	b.write(record{seat: b.local[0], kind: abortRecord, data: abortPayload(reason, fault)})
+	b.write(b.match.abortFor(b.local[0], reason, fault))
 }
 
 // react writes what the rules ask of the local seats after any change.

@@ -3,7 +3,8 @@ package battle
 import "github.com/duel/duel/tetris"
 
 const (
-	maxActionsPerTick = 32
+	// MaxActionsPerTick is how many of a seat's actions count in one tick.
+	MaxActionsPerTick = 32
 	// maxLead is how many ticks a well may run past what is known of the opponent's.
 	maxLead = 180
 )
@@ -62,7 +63,7 @@ func (t *track) play(setup *Setup, r record) FaultKind {
 		}
 		t.received = append(t.received, attack{r.tick, r.rows})
 		t.well.Receive(r.rows)
-	case t.actions == maxActionsPerTick:
+	case t.actions == MaxActionsPerTick:
 		return TooManyActions
 	case !t.well.Apply(tetris.Action(r.kind)):
 		return Malformed

@@ -86,7 +86,7 @@ const (
 	FastClock                           // ticks ran further ahead than the rules allow
 	IgnoredAttack                       // an attack was not written in, in time
 	FalseGarbage                        // garbage was written in that was never sent
-	TooManyActions                      // more than 32 in one tick
+	TooManyActions                      // more than MaxActionsPerTick
 )
 
 // View is all that a front end shows. It is a snapshot, and shares nothing that will change.
