@@ -3,11 +3,10 @@ package main
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	mathrand "math/rand/v2"
+	"math/rand/v2"
 	"time"
 
 	"github.com/duel/duel/internal/lobby"
@@ -37,16 +36,6 @@ type playedGame struct {
 	finished bool
 }
 
-// heard is as much of an event as a board needs.
-type heard struct {
-	N            int
-	Kind         table.Kind
-	Intent, Move string
-	Red          table.Player
-	// text is the message as it came, until its connection is read again.
-	text []byte
-}
-
 func newBoard(hub *hubProcess, number int, scripts [][]string) *board {
 	return &board{number: number, clients: [2]*lobby.Client{hub.client(2 * number), hub.client(2*number + 1)}, scripts: scripts}
 }
@@ -56,7 +45,7 @@ func (b *board) game() *playedGame { return &b.games[len(b.games)-1] }
 // getUnderway plays part of a game at once, so that the hub has games of all ages.
 func (b *board) getUnderway(ctx context.Context) error {
 	err := b.begin(ctx)
-	for n := mathrand.IntN(len(b.script)); n > 0 && err == nil; n-- {
+	for n := rand.IntN(len(b.script)); n > 0 && err == nil; n-- {
 		_, err = b.move()
 	}
 	return err
@@ -106,7 +95,7 @@ func (b *board) meet(ctx context.Context) (entries [2]lobby.Entry, err error) {
 }
 
 func (b *board) begin(ctx context.Context) error {
-	b.script = b.scripts[mathrand.IntN(len(b.scripts))]
+	b.script = b.scripts[rand.IntN(len(b.scripts))]
 	entries, err := b.meet(ctx)
 	if err != nil {
 		return err
@@ -120,16 +109,16 @@ func (b *board) begin(ctx context.Context) error {
 			return err
 		}
 	}
-	var start heard
+	var start []byte
 	for _, conn := range b.conns {
-		if start, err = await(conn, func(e heard) bool { return e.Kind == table.Started }); err != nil {
+		if start, err = await(conn, func(text []byte) bool { return field(text, "kind") == string(table.Started) }); err != nil {
 			return err
 		}
 	}
-	if start.Red == table.Guest {
+	if field(start, "red") == string(table.Guest) {
 		b.conns[0], b.conns[1] = b.conns[1], b.conns[0]
 	}
-	b.startedAt, b.positionAt = start.N, start.N
+	b.startedAt, b.positionAt = numberOf(start), numberOf(start)
 	return nil
 }
 
@@ -139,18 +128,15 @@ func (b *board) move() (time.Time, error) {
 	ply := len(game.moves)
 	event, err := ask(b.conns[ply%2], table.Intent{Action: table.Move, On: b.positionAt, Text: b.script[ply], ThinkMS: 1000})
 	acknowledged := time.Now()
-	if err == nil && event.Move != b.script[ply] {
-		err = fmt.Errorf("the move %s was answered with %s", b.script[ply], event.text)
+	if err == nil && field(event, "move") != b.script[ply] {
+		err = fmt.Errorf("the move %s was answered with %s", b.script[ply], event)
 	}
 	if err != nil {
 		return acknowledged, err
 	}
-	game.moves, b.positionAt = b.script[:ply+1], event.N
-	for {
-		if text, err := b.conns[1-ply%2].Borrow(context.Background()); err != nil || bytes.Equal(text, event.text) {
-			return acknowledged, err
-		}
-	}
+	game.moves, b.positionAt = b.script[:ply+1], numberOf(event)
+	_, err = await(b.conns[1-ply%2], func(text []byte) bool { return bytes.Equal(text, event) })
+	return acknowledged, err
 }
 
 func (b *board) finish() error {
@@ -173,39 +159,5 @@ func (b *board) hangUp() {
 			conn.Drop()
 		}
 		b.clients[i].Close()
-	}
-}
-
-// ask sends an intent, and waits for the event that grants it.
-func ask(conn *lobby.Conn, intent table.Intent) (heard, error) {
-	intent.ID = rand.Text()[:12]
-	text := fmt.Appendf(nil, `{"type":"intent","intent":{"id":"%s","action":"%s","on":%d,"text":"%s","think_ms":%d}}`,
-		intent.ID, intent.Action, intent.On, intent.Text, intent.ThinkMS)
-	if err := conn.Send(context.Background(), text); err != nil {
-		return heard{}, err
-	}
-	return await(conn, func(e heard) bool { return e.Intent == intent.ID })
-}
-
-// await reads up to an event. A hub that falls silent loses the connection, which ends the wait.
-func await(conn *lobby.Conn, wanted func(heard) bool) (heard, error) {
-	for {
-		text, err := conn.Borrow(context.Background())
-		if err != nil {
-			return heard{}, err
-		}
-		var message struct {
-			Event   heard
-			Refusal table.Refusal
-		}
-		switch err := json.Unmarshal(text, &message); {
-		case err != nil:
-			return heard{}, err
-		case message.Refusal != "":
-			return heard{}, message.Refusal
-		case wanted(message.Event):
-			message.Event.text = text
-			return message.Event, nil
-		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,15 +19,13 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/hub"
 	"github.com/duel/duel/internal/hub/edge"
+	"github.com/duel/duel/internal/hub/heap"
 	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/qr"
 )
-
-// gcPercent leaves less than Go's usual room for garbage. A hub's heap is nearly all games that last.
-const gcPercent = 85
 
 func addServing(cmd *cobra.Command, db *database) {
 	var o options
@@ -42,9 +39,7 @@ func addServing(cmd *cobra.Command, db *database) {
 }
 
 func (o *options) serve(ctx context.Context, db *database) (err error) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	heap.Tune()
 	config := &o.config
 	if o.certFile != "" {
 		if config.Certificate, err = edge.LoadCertificate(o.certFile, o.keyFile, config.Log); err != nil {
