@@ -16,8 +16,8 @@ func newDemoCommand(a *app) *cobra.Command {
 	games := []string{lobby.Xiangqi, lobby.Tetris}
 	return &cobra.Command{
 		Use:       "demo [xiangqi|tetris]",
-		Short:     "Watch two bots play over real loopback sockets, in this terminal",
-		Long:      "Watch two bots play over real loopback sockets, in this terminal.\nWith no game named, it is the one that you played last, and Tetris to begin with.",
+		Short:     "Watch two bots play each other, in this terminal",
+		Long:      "Watch two bots play a real network match inside this computer.\nWith no game named, it is the one that you played last, or else Tetris.",
 		Example:   "  duel demo\n  duel demo xiangqi",
 		ValidArgs: games,
 		Args: func(_ *cobra.Command, args []string) error {

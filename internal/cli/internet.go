@@ -36,7 +36,7 @@ Try these in order.
    If it still fails, swap roles: only the host's router matters.
 
 2. Forward the port yourself. In the router's settings, forward port 10000
-   (TCP for Xiangqi, UDP for Tetris) to this machine, and host as usual. Your
+   (TCP for Xiangqi, UDP for Tetris) to this computer, and host as usual. Your
    friend joins the "WAN" or "Internet" address that the router shows. Behind
    two routers, do it in both. Behind carrier NAT, it cannot work.
 
@@ -47,7 +47,7 @@ Try these in order.
    give your friend the address that the VPN gave you.
 
 5. Meet on a hub. Both of you connect outwards, so any network will do.
-   Someone runs duel-hub on a machine that you can both reach.
+   Someone runs duel-hub on a computer that you can both reach.
        duel xiangqi host --hub https://hub.example.org`,
 	}
 }

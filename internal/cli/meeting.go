@@ -16,9 +16,9 @@ func (a *app) user() meet.User {
 func addHostFlags(cmd *cobra.Command, o *meet.Host) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.Listen, "listen", "", "the local `ADDR`: an address, a port or both (default: every address, and the first free port from 10000)")
-	flags.StringVar(&o.Code, "code", "", "your own invite `CODE`, of eight or more letters and digits (default: a random one)")
-	flags.BoolVar(&o.Open, "open", false, "admit the first comer without a code; on a hub, list the game in the lobby as a challenge")
-	flags.StringSliceVar(&o.Allow, "allow", nil, "admit this `ADDR` only")
+	flags.StringVar(&o.Code, "code", "", "your own `CODE`, of eight or more letters and digits (default: a random one)")
+	flags.BoolVar(&o.Open, "open", false, "admit whoever comes first, with no code; on a hub, list the game in the lobby as a challenge")
+	flags.StringSliceVar(&o.Allow, "allow", nil, "admit only a guest from this `ADDR`")
 	flags.BoolVar(&o.NoAnnounce, "no-announce", false, noAnnounceUsage)
 	addHubFlag(cmd, &o.Hub, "open a room on this hub instead of listening here; \"none\" for no hub")
 	flags.BoolVar(&o.Internet, "internet", false, internetUsage)

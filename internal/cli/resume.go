@@ -30,10 +30,11 @@ func newResumeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "resume [HOST[:PORT]]",
 		Short: "Go on with an unfinished Xiangqi match",
-		Long: "Go on with the newest unfinished Xiangqi match. Both players run it, in either order.\n" +
-			"The host listens where it did before, and the guest looks for it there and then on this network.\n" +
-			"A match on a hub goes on there, and HOST is the hub's address if that has changed.",
-		Example: "  duel resume\n  duel resume 192.168.1.31       # as the guest, when the host has a new address\n  duel resume --match 20261225-1930",
+		Long: `Go on with the newest unfinished Xiangqi match. Both players run it, in either
+order. The host listens where it did before, and the guest looks for it there
+and then on this network. A match on a hub goes on there, and HOST is the hub's
+address if that has changed.`,
+		Example: "  duel resume\n  duel resume 192.168.1.31   # as the guest, if the host has a new address\n  duel resume --match 20261225-1930",
 		Args:    command.AtMost(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {

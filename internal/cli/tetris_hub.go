@@ -24,12 +24,12 @@ func newTetrisPairCommand(a *app) *cobra.Command {
 	var o tetrisPairOptions
 	cmd := &cobra.Command{
 		Use:     "pair",
-		Short:   "Play a rated match against whoever is waiting on a hub",
-		Example: "  duel tetris pair --hub hub.example.org",
+		Short:   "Play a rated game against whoever is waiting on a hub",
+		Example: "  duel tetris pair --hub https://hub.example.org",
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairTetris(cmd.Context(), o) },
 	}
-	addHubFlag(cmd, &o.hub, "the hub's `URL`")
+	addHubFlag(cmd, &o.hub, "the hub to find an opponent on")
 	o.tetrisSeat.addFlags(cmd)
 	return cmd
 }

@@ -25,8 +25,8 @@ func newTetrisHostCommand(a *app) *cobra.Command {
 	var o tetrisHostOptions
 	cmd := &cobra.Command{
 		Use:     "host",
-		Short:   "Invite a friend to a match",
-		Example: "  duel tetris host\n  duel tetris host --rounds 3 --srs-plus\n  duel tetris host --mode score --duration 2m\n  duel tetris host --hub hub.example.org",
+		Short:   "Host a game, and invite a friend",
+		Example: "  duel tetris host\n  duel tetris host --rounds 3 --srs-plus\n  duel tetris host --mode score --duration 2m\n  duel tetris host --hub https://hub.example.org",
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostTetris(cmd.Context(), o) },
 	}
@@ -108,8 +108,8 @@ func newTetrisJoinCommand(a *app) *cobra.Command {
 	var o joinOptions
 	cmd := a.guestCommand(lobby.Tetris, &o, &cobra.Command{
 		Use:     "join [HOST[:PORT]]",
-		Short:   "Join a friend's match",
-		Example: "  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4\n  duel tetris join --hub hub.example.org --code K7Q-M2X-PD4",
+		Short:   "Join a friend's game",
+		Example: "  duel tetris join 192.168.1.20 --code K7Q-M2X-PD4\n  duel tetris join --hub https://hub.example.org --code K7Q-M2X-PD4",
 	})
 	o.seat.addFlags(cmd)
 	return cmd
@@ -119,7 +119,7 @@ func newTetrisWatchCommand(a *app) *cobra.Command {
 	o := joinOptions{guest: meet.Guest{Watch: true}}
 	cmd := a.guestCommand(lobby.Tetris, &o, &cobra.Command{
 		Use:     "watch [HOST[:PORT]]",
-		Short:   "Watch a match, with the code for spectators",
+		Short:   "Watch a game, with the spectators' code",
 		Example: "  duel tetris watch 192.168.1.20 --code 3HB-9TE-WZ1",
 	})
 	o.seat.ui.addFlag(cmd)

@@ -26,7 +26,7 @@ type tetrisSeat struct {
 
 func (s *tetrisSeat) addFlags(cmd *cobra.Command) {
 	s.ui.addFlag(cmd)
-	rangeFlag(cmd, &s.bot, "bot", "let the built-in bot play this seat, at a `LEVEL` from 1 to 10", bot.MaxLevel)
+	rangeFlag(cmd, &s.bot, "bot", "let the built-in bot play for you, at a `LEVEL` from 1 to 10", bot.MaxLevel)
 }
 
 func (a *app) runnerOptions(s tetrisSeat, seat battle.Seat, setup battle.Setup) runner.Options {
@@ -58,7 +58,7 @@ func (r *tetrisRules) addFlags(cmd *cobra.Command) {
 		return nil
 	})
 	flags.BoolVar(&r.srsPlus, "srs-plus", false, "turn by SRS+, whose I piece kicks alike to the left and the right")
-	flags.Func("duration", "the `TIME` that a round of mode score lasts, such as 90s (default 3m)", func(text string) (err error) {
+	flags.Func("duration", "the `TIME` that a round lasts with --mode score, such as 90s (default 3m)", func(text string) (err error) {
 		if r.duration, err = time.ParseDuration(text); err != nil || r.duration == 0 { // Zero would mean the default.
 			return command.Usagef("give a time with its unit, such as 90s or 3m")
 		}
@@ -73,7 +73,7 @@ func (r *tetrisRules) setup(defaultMode battle.Mode) (battle.Setup, error) {
 	}
 	switch duration := cmp.Or(r.duration, defaultScoreDuration); {
 	case setup.Mode != battle.Score && r.duration != 0:
-		return setup, command.Usagef("--duration needs --mode score")
+		return setup, command.Usagef("--duration is for a score battle: add --mode score")
 	case setup.Mode != battle.Score:
 	case duration < time.Second || duration > battle.MaxTicks/tetris.TicksPerSecond*time.Second:
 		return setup, command.Usagef("--duration must be from 1s to 99m59s")

@@ -33,7 +33,7 @@ func newAnalyzeCommand(a *app) *cobra.Command {
 		Args:    command.Needs("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("game") && o.Game < 1 {
-				return command.Usagef("--game counts from 1")
+				return command.Usagef("--game counts from 1: give 1 for the first game")
 			}
 			o.File, o.Lang, o.Stdout, o.Stderr = args[0], a.lang, a.stdout, a.stderr
 			o.Attended, o.Graphics = isTerminal(a.stderr), os.Getenv("TERM") != "dumb"
@@ -50,6 +50,6 @@ func newAnalyzeCommand(a *app) *cobra.Command {
 	addAnalystFlags(cmd, &o.Analyst)
 	cmd.Flags().IntVar(&o.Game, "game", 0, "analyse only the file's game `N`, from 1 (default: all)")
 	cmd.Flags().StringVar(&o.Out, "out", "", "save the annotated record as this new `FILE` (default: among your saved games)")
-	cmd.Flags().BoolVar(&o.JSON, "json", false, "print an object for each game")
+	cmd.Flags().BoolVar(&o.JSON, "json", false, "print one JSON object for each game")
 	return cmd
 }

@@ -16,10 +16,12 @@ func newConvertCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert FILE... --to json|pgn",
 		Short: "Convert game records to PGN or JSON",
-		Long: "Convert game records to PGN or JSON.\n\n" +
-			"A FILE is PGN, a list of moves, XQF, DhtmlXQ, CBR or CBL, in any usual encoding; both are found from\n" +
-			"the content. It may also be a folder, or - for standard input. If a game has a fault, the rest is still\n" +
-			"converted, the fault is named, and the exit status is 1.",
+		Long: `Convert game records to PGN or JSON.
+
+A FILE is PGN, a list of moves, XQF, DhtmlXQ, CBR or CBL, in any usual encoding;
+both are found from the content. It may also be a folder, or - for standard
+input. If a game has a fault, the rest is still converted, the fault is named,
+and the exit status is 1.`,
 		Example: "  duel xiangqi convert game.xqf --to pgn\n" +
 			"  duel xiangqi convert collection --to pgn --notation wxf --out converted",
 		Args: func(_ *cobra.Command, args []string) error {

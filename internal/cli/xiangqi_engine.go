@@ -25,8 +25,8 @@ func newEngineCommand(a *app) *cobra.Command {
 		Use:   "engine",
 		Short: "Run the engine for a Xiangqi GUI, over UCI or UCCI",
 		Long: `Speak UCI or UCCI on standard input and output, with ranks numbered 0 to 9.
-The GUI's first word, uci or ucci, picks the protocol. For a GUI that cannot pass
-arguments, copy this program as duel-engine (duel-engine.exe on Windows).`,
+The GUI's first word, uci or ucci, picks the protocol. For a GUI that cannot
+pass arguments, copy this program as duel-engine (duel-engine.exe on Windows).`,
 		Example:           `  printf 'uci\nposition startpos moves h2e2\ngo movetime 1000\n' | duel xiangqi engine`,
 		Args:              command.Needs(),
 		ValidArgsFunction: cobra.NoFileCompletions,

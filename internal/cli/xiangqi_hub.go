@@ -27,12 +27,12 @@ func newXiangqiPairCommand(a *app) *cobra.Command {
 	var o xiangqiPairOptions
 	cmd := &cobra.Command{
 		Use:     "pair",
-		Short:   "Play a rated game against whoever else is looking on a hub",
+		Short:   "Play a rated game against whoever is waiting on a hub",
 		Example: "  duel xiangqi pair --hub https://hub.example.org\n  duel xiangqi pair --hub 192.168.1.20:10100 --time 3+2",
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairXiangqi(cmd.Context(), o) },
 	}
-	addHubFlag(cmd, &o.hub, "the hub to look on")
+	addHubFlag(cmd, &o.hub, "the hub to find an opponent on")
 	cmd.Flags().StringVar(&o.time, "time", lobby.PairedTime, "each side's clock as `MIN+SEC`; you meet someone who asks for the same")
 	o.board.addFlags(cmd)
 	return cmd

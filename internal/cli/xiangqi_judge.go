@@ -14,10 +14,11 @@ import (
 func newJudgeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge [MOVE...]",
-		Short: "Play moves and print the position, its legal moves and the result",
-		Long: `Play moves, in ICCS, WXF or Chinese notation, and print one JSON object: fen, turn,
-check, legal, result and reason. A loss by repetition adds offence, and the threat of
-one adds warning. Put -- before the moves if one of them starts with a dash.`,
+		Short: "Play moves, and print the position, legal moves and result",
+		Long: `Play moves, in ICCS, WXF or Chinese notation, and print one JSON object: fen,
+turn, check, legal, result and reason. A loss by repetition adds offence, and
+the threat of one adds warning. Put -- before the moves if one of them starts
+with a dash.`,
 		Example: `  duel xiangqi judge h2e2 H8+7 马二进三
   duel xiangqi judge --fen "3k5/9/9/9/9/9/9/9/R8/4K4 w" a1a8`,
 		ValidArgsFunction: cobra.NoFileCompletions,

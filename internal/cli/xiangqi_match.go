@@ -26,7 +26,7 @@ func newXiangqiHostCommand(a *app) *cobra.Command {
 	var o xiangqiHostOptions
 	cmd := &cobra.Command{
 		Use:     "host",
-		Short:   "Open a game and invite a friend",
+		Short:   "Host a game, and invite a friend",
 		Example: "  duel xiangqi host\n  duel xiangqi host --time 10+5 --first random\n  duel xiangqi host --handicap horse --first host\n  duel xiangqi host --hub https://hub.example.org",
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.hostXiangqi(cmd.Context(), o) },
@@ -97,7 +97,7 @@ func newXiangqiJoinCommand(a *app) *cobra.Command {
 func newXiangqiWatchCommand(a *app) *cobra.Command {
 	return a.xiangqiGuestCommand(true, &cobra.Command{
 		Use:     "watch [HOST[:PORT]]",
-		Short:   "Watch a game, with its spectators' code",
+		Short:   "Watch a game, with the spectators' code",
 		Example: "  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1\n  duel xiangqi watch --hub https://hub.example.org --code 3HB-9TE-WZ1",
 	})
 }

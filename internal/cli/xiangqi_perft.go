@@ -17,8 +17,8 @@ func newPerftCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "perft DEPTH",
 		Short: "Count the sequences of legal moves, to test a move generator",
-		Long: `Count the sequences of DEPTH legal moves, on one thread. Each first move is printed
-with its share, and the last line is the total alone.`,
+		Long: `Count the sequences of DEPTH legal moves, on one thread. Each first move is
+printed with its share, and the last line is the total alone.`,
 		Example: `  duel xiangqi perft 5
   duel xiangqi perft --fen "4k4/9/9/9/9/4N4/9/9/9/4K4 w" 3`,
 		Args:              command.Needs("DEPTH"),

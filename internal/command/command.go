@@ -14,6 +14,7 @@ import (
 func Finish(root *cobra.Command, protocols string) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root.SilenceErrors, root.SilenceUsage = true, true
+	wrapHelp(root)
 
 	version := root.Name() + " " + build.Describe() + "\n" + protocols
 	root.Version = build.Version()
