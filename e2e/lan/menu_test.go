@@ -18,7 +18,8 @@ func TestTheMenuListsWhatIsNearbyAsItComesAndGoes(t *testing.T) {
 	// One says goodbye, and one just falls silent. The focus stays on its game as they sort above it.
 	polite, _ := host(r.host, "tetris", "Abe", "--open")
 	abrupt, _ := host(r.host, "tetris", "Ada")
-	bob.Wait("Abe", "open to all", "Ada", "› Ann")
+	host(r.host, "tetris", "Zoe") // A fourth row needs the room of the form above.
+	bob.Wait("Abe", "open to all", "Ada", "› Ann", "Zoe", "(4)")
 	polite.Signal(os.Interrupt)
 	abrupt.Kill()
 	bob.WaitGone("Abe")

@@ -76,7 +76,7 @@ func TestLobbyFitsInEveryLanguage(t *testing.T) {
 		m := term.Duel(t, opts)
 		m.ClickText(lang.T("menu.tab.hub"))
 		m.Wait("Ann")
-		for _, item := range []string{"pair", "challenge", "private", "enter", "leaders", "change"} {
+		for _, item := range []string{"pair", "challenge", "private", "enter", "leaders", "finished", "change"} {
 			m.Type(term.Down)
 			reads(t, m, lang.T("menu.hub."+item+".help"))
 		}

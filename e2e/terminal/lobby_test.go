@@ -25,6 +25,7 @@ func TestAHubsAddressIsKeptOnceItHasAnswered(t *testing.T) {
 	m.Type(term.CtrlU, hub.Addr, term.Enter)
 	m.Wait("Chess club", "Open challenges: none just now")
 
+	term.Duel(t, opts, "lobby").Wait("duel xiangqi pair --hub " + hub.URL)
 	again := openMenu(t, opts)
 	again.ClickText("Hub")
 	again.ClickText("Chess club")
@@ -82,7 +83,7 @@ func TestAHubsInviteCanBePastedWithNoHubSet(t *testing.T) {
 	bob.Wait("Ann", "Versus")
 }
 
-func TestPairingEndsOnTheLeaderboard(t *testing.T) {
+func TestAPairedGameEndsOnTheLeaderboardAndAmongTheFinished(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
 	ann, bob := testkit.Start(t, "xiangqi", "pair", "--hub", hub.URL, "--ui", "json", "--name", "Ann"), openLobby(t, hub, "Bob")
@@ -105,4 +106,10 @@ func TestPairingEndsOnTheLeaderboard(t *testing.T) {
 	bob.Type(term.CtrlC)
 	bob.ClickText("Leaderboard")
 	bob.Match(`Bob +1[5-9]\d\d\? +1 played`)
+	bob.Type(term.Esc)
+	bob.ClickText("Finished games")
+	bob.ClickText("Bob won")
+	bob.Wait("h9g7", "Analyse")
+	bob.Type("q")
+	bob.Wait("Bob won")
 }

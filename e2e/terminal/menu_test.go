@@ -164,7 +164,7 @@ func TestEveryTetrisEntryOpensAndComesBack(t *testing.T) {
 		m.ClickText(mode)
 		visit(mode)
 	}
-	m.ClickText("Demo")
+	m.ClickText("watch two bots")
 	visit("Bot 9")
 
 	m.ClickText("Against the bot")

@@ -14,6 +14,7 @@ import (
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/journal"
 	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/study"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -38,7 +39,11 @@ func (a *app) listGames() error {
 			fmt.Fprintln(a.stderr, plain.Text(a.lang.Error(game.Err)))
 			continue
 		}
-		rows = append(rows, []string{game.Time.Format("2006-01-02 15:04"), a.lang.T("link.game." + game.Game), game.Players, game.Result, plain.Text(game.Path)})
+		row := []string{game.Time.Format("2006-01-02 15:04"), a.lang.T("link.game." + game.Game), game.Players, game.Result, plain.Text(game.Path)}
+		if isTerminal(a.stdout) { // One line a game suits a script, but would be wrapped in mid-path.
+			row = append(row[:3], game.Result+"\n    "+row[4])
+		}
+		rows = append(rows, row)
 	}
 	if len(games) == 0 {
 		fmt.Fprintln(a.stderr, a.lang.T("games.none"))
@@ -81,6 +86,9 @@ func (a *app) describeXiangqi(saved seat.Saved) menu.SavedGame {
 		game.Action, key = menu.Resume, "games.unconfirmed"
 	}
 	game.Result = a.lang.T(key, "result", saved.Result, "moves", (saved.Plies+1)/2)
+	if study.IsCopy(saved.Path) { // Otherwise it would look just like its original.
+		game.Result = a.lang.T("study.copy")
+	}
 	return game
 }
 

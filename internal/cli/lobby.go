@@ -43,7 +43,7 @@ func (a *app) showLobby(ctx context.Context, hub meet.Hub, asJSON bool) error {
 		return json.NewEncoder(a.stdout).Encode(listing)
 	}
 	var hubFlag string
-	if !hub.Implied {
+	if !hub.Implied || hub.Address == "" { // Only DUEL_HUB goes without saying for a host.
 		hubFlag = " --hub " + client.Address.Quoted()
 	}
 	_, err = fmt.Fprint(a.stdout, lobbytext.Page(a.lang, listing, hubFlag))

@@ -3,11 +3,13 @@ package cli
 import (
 	"context"
 	"os"
+	"path/filepath"
 
 	"github.com/duel/duel/internal/build"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/meet"
 	"github.com/duel/duel/internal/menu"
+	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/welltui"
 	"github.com/duel/duel/internal/xiangqi/boardtui"
@@ -55,12 +57,10 @@ func (a *app) runRequest(ctx context.Context, r menu.Request) error {
 		return a.pairXiangqi(ctx, xiangqiPairOptions{hub: hub, time: r.Time, board: board})
 	case menu.Demo:
 		return a.demo(ctx, r.Game)
-	case menu.Review:
-		return a.reviewXiangqi(ctx, reviewOptions{file: r.Path, board: board})
+	case menu.Review, menu.Replay:
+		return a.lookBack(ctx, r)
 	case menu.Resume:
 		return a.resumeXiangqi(ctx, resumeOptions{match: r.Path, board: board})
-	case menu.Replay:
-		return a.replayTetris(ctx, r.Path, wellTerminal)
 	case menu.Settings:
 		return welltui.EditSettings(ctx, a.profile, a.lang)
 	default:
@@ -69,6 +69,29 @@ func (a *app) runRequest(ctx context.Context, r menu.Request) error {
 		}
 		return a.playXiangqi(ctx, xiangqiPlayOptions{terms: terms, board: board, side: r.Side, level: r.Against, hotSeat: r.Against == 0})
 	}
+}
+
+// lookBack opens a finished game: a saved one, or one from a hub, which is kept only while it is open.
+func (a *app) lookBack(ctx context.Context, r menu.Request) error {
+	if r.Hub != "" {
+		record, err := a.user().Record(ctx, meet.Hub{Address: r.Hub}, r.Room)
+		if err != nil {
+			return err
+		}
+		scratch, err := os.MkdirTemp("", "duel-")
+		if err != nil {
+			return profile.Unwritable(os.TempDir(), err)
+		}
+		defer os.RemoveAll(scratch)
+		r.Path = filepath.Join(scratch, r.Game)
+		if err := os.WriteFile(r.Path, record, 0o600); err != nil {
+			return profile.Unwritable(r.Path, err)
+		}
+	}
+	if r.Action == menu.Replay {
+		return a.replayTetris(ctx, r.Path, wellTerminal)
+	}
+	return a.reviewXiangqi(ctx, reviewOptions{file: r.Path, board: boardOptions{ui: boardUI(r.UI)}})
 }
 
 func hostOf(r menu.Request) meet.Host {

@@ -64,6 +64,12 @@ func (c *Client) Lobby(ctx context.Context) (Listing, error) {
 	return listing, err
 }
 
+// Record fetches a finished game's PGN or replay.
+func (c *Client) Record(ctx context.Context, id string) (record []byte, err error) {
+	err = c.call(ctx, RouteGames+id, nil, &record)
+	return record, err
+}
+
 // Open opens a room, and takes the host's seat.
 func (c *Client) Open(ctx context.Context, asked Open) (Entry, error) {
 	return c.entry(ctx, RouteOpen, &asked, &asked.Claim)

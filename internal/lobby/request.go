@@ -95,7 +95,9 @@ func (c *Client) request(ctx context.Context, route, token string, asked, answer
 	if err != nil {
 		return c.unreachable(ctx, err)
 	}
-	if json.Unmarshal(text, answer) != nil {
+	if raw, wanted := answer.(*[]byte); wanted {
+		*raw = text
+	} else if json.Unmarshal(text, answer) != nil {
 		return c.notAHub()
 	}
 	return nil

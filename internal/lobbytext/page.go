@@ -77,7 +77,7 @@ func (p *page) standings(l lobby.Listing) {
 	}
 	for _, game := range l.You.Finished {
 		finished = append(finished, []string{
-			game.Ended.Local().Format("2006-01-02 15:04"), p.title(game.Game), versus(p.lang, game.Host.Name, game.Guest.Name), p.verdict(game),
+			game.Ended.Local().Format("2006-01-02 15:04"), p.title(game.Game), versus(p.lang, game.Host.Name, game.Guest.Name), Verdict(p.lang, game),
 		})
 	}
 	p.add(p.lang.T("lobby.your_ratings"), ratings)
@@ -106,14 +106,15 @@ func (p *page) record(player lobby.Player) []string {
 	return []string{Rating(player), p.lang.T("lobby.games", "count", player.Games)}
 }
 
-func (p *page) verdict(game lobby.Finished) string {
+// Verdict says who won.
+func Verdict(lang i18n.Lang, game lobby.Finished) string {
 	switch game.Winner {
 	case string(lobby.Host):
-		return p.lang.T("lobby.won", "name", game.Host.Name)
+		return lang.T("lobby.won", "name", game.Host.Name)
 	case string(lobby.Guest):
-		return p.lang.T("lobby.won", "name", game.Guest.Name)
+		return lang.T("lobby.won", "name", game.Guest.Name)
 	case "draw":
-		return p.lang.T("seat.status.drawn")
+		return lang.T("seat.status.drawn")
 	}
-	return p.lang.T("seat.status.no_result")
+	return lang.T("seat.status.no_result")
 }

@@ -60,7 +60,7 @@ func (u User) OwnHub(given Hub) Hub {
 
 // Client is this user at a hub. It connects from the local address bind, unless that is empty.
 func (u User) Client(hub Hub, bind string) (*lobby.Client, error) {
-	if hub.Address == "" {
+	if hub = u.OwnHub(hub); hub.Address == "" {
 		return nil, command.Usagef("no hub is named: give its address with --hub, or set DUEL_HUB")
 	}
 	address, err := lobby.ParseAddress(hub.Address)
@@ -94,4 +94,14 @@ func (u User) askHub(hub Hub, bind string, ask func(*lobby.Client) (lobby.Entry,
 // Pair finds a rated game. Whoever gets the host's seat has to wait for the other.
 func (u User) Pair(ctx context.Context, hub Hub, asked lobby.Pair) (Room, error) {
 	return u.askHub(hub, "", func(client *lobby.Client) (lobby.Entry, error) { return client.Pair(ctx, asked) })
+}
+
+// Record fetches a finished game's PGN or replay.
+func (u User) Record(ctx context.Context, hub Hub, id string) ([]byte, error) {
+	client, err := u.Client(hub, "")
+	if err != nil {
+		return nil, err
+	}
+	defer client.Close()
+	return client.Record(ctx, id)
 }

@@ -11,7 +11,7 @@ import (
 func (m *menu) computerRows() []form.Row {
 	f := &m.xiangqi
 	opponent := []form.Row{
-		m.choice("computer.level.", &f.level, levelsUpTo(engine.MaxLevel)),
+		m.choice("computer.level.", &f.level, form.Levels(engine.MaxLevel)),
 		m.choice("computer.side.", &f.side, m.options("computer.side.", "red", "black", "random")),
 	}
 	return m.innerForm("computer.menu.label", slices.Concat(opponent, m.xiangqiTermsRows(), []form.Row{m.boardRow()}), func() {
@@ -19,12 +19,4 @@ func (m *menu) computerRows() []form.Row {
 			m.submit(request)
 		}
 	})
-}
-
-func levelsUpTo(most int) []form.Option {
-	var levels []int
-	for level := range most {
-		levels = append(levels, level+1)
-	}
-	return numbers(levels...)
 }

@@ -1,6 +1,8 @@
 package menu
 
 import (
+	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -12,12 +14,12 @@ import (
 )
 
 const (
-	minWidth, minHeight = 80, 24
+	minWidth, minHeight = 44, 24
 	frameWidth          = 76
-	mostHeight          = 28
+	mostHeight          = 30
 	headerRows          = 4
 	// usualNoteRows is the room for a field's help. An error takes more if it needs it.
-	usualNoteRows = 2
+	usualNoteRows, narrowNoteRows = 2, 4
 )
 
 // logo spells duel in blocks, a letter a column.
@@ -44,6 +46,9 @@ func (m *menu) startFrame() (area tui.Rect, fits bool) {
 
 func (m *menu) frame() tui.Rect { return m.screen.Bounds().Inset(1, 0).Center(frameWidth, mostHeight) }
 
+// narrow reports whether the window is a phone's, or as slim.
+func (m *menu) narrow() bool { return m.frame().W < frameWidth }
+
 func (m *menu) draw() {
 	s := m.screen
 	defer s.Show()
@@ -52,7 +57,7 @@ func (m *menu) draw() {
 		return
 	}
 	if m.page != nil {
-		m.page.Draw(s, area.Inset(-2, 0))
+		m.page.Draw(s, s.Bounds().Center(frameWidth+4, mostHeight))
 		return
 	}
 	m.drawHeader(area)
@@ -62,7 +67,11 @@ func (m *menu) draw() {
 	rows := m.rows()
 	note := m.note(m.form.Focused(rows).Help, area.W)
 	note = note[:min(len(note), area.H/3)]
-	noteTop := area.H - 1 - max(len(note), usualNoteRows)
+	noteRows := usualNoteRows
+	if m.narrow() {
+		noteRows = narrowNoteRows
+	}
+	noteTop := area.H - 1 - max(len(note), noteRows)
 	s.Lines(area.Row(noteTop), note)
 	s.Rule(area.Row(noteTop-1), m.theme.Faint)
 	m.form.Draw(s, tui.Rect{X: area.X, Y: area.Y + headerRows, W: area.W, H: noteTop - 1 - headerRows}, m.theme, rows)
@@ -75,9 +84,17 @@ func (m *menu) note(help string, width int) []tui.Line {
 	case m.tab == hubTab && !m.hub.choosing && m.hub.trouble != nil:
 		return tui.Lines(plain.Text(m.lang().Error(m.hub.trouble)), m.theme.Bad, width)
 	case m.outcome.text != "":
-		return tui.Lines(m.outcome.text, m.theme.Good, width)
+		return tui.Lines(fromHome(m.outcome.text), m.theme.Good, width)
 	}
-	return tui.Lines(plain.Text(help), m.theme.Text, width)
+	return tui.Lines(plain.Text(fromHome(help)), m.theme.Text, width)
+}
+
+// fromHome shortens the paths in a text as a shell would, since a note has little room.
+func fromHome(text string) string {
+	if home := os.Getenv("HOME"); runtime.GOOS != "windows" && len(home) > 1 {
+		return strings.ReplaceAll(text, home+"/.", "~/.")
+	}
+	return text
 }
 
 func (m *menu) keys() tui.Shortcuts {
@@ -85,13 +102,17 @@ func (m *menu) keys() tui.Shortcuts {
 	if m.tab == friendTab {
 		leave = "menu.key.quit"
 	}
-	return tui.Shortcuts{
+	keys := tui.Shortcuts{
 		{Key: "↑↓", Label: m.t("menu.key.move")},
 		{Key: "←→", Label: m.t("menu.key.change")},
 		{Key: "Enter", Label: m.t("menu.key.start")},
 		{Key: "F1", Label: m.t("terminal.key.help"), Do: m.openHelp},
 		{Key: "Esc", Label: m.t(leave), Do: m.back},
 	}
+	if m.narrow() {
+		return keys[2:]
+	}
+	return keys
 }
 
 func (m *menu) drawHeader(area tui.Rect) {
@@ -106,7 +127,11 @@ func (m *menu) drawHeader(area tui.Rect) {
 			x += tui.Width(letter[0]) + 1
 		}
 	}
-	s.Right(tui.Rect{X: x, Y: area.Y + 1, W: area.X + area.W - x, H: 1}, m.theme.Strong, m.t("menu.tagline"))
+	beside := tui.Rect{X: x, Y: area.Y, W: area.X + area.W - x}
+	tagline := tui.Wrap(m.t("menu.tagline"), beside.W)
+	for i, line := range tagline {
+		s.Right(beside.Row(2-len(tagline)+i), m.theme.Strong, line)
+	}
 }
 
 func (m *menu) logoStyle(letter int) tcell.Style {
@@ -118,6 +143,12 @@ func (m *menu) logoStyle(letter int) tcell.Style {
 
 // drawLanguages names each language in itself, for someone who cannot read the current one.
 func (m *menu) drawLanguages(row tui.Rect) {
+	if m.narrow() {
+		x := m.screen.Right(row, m.theme.Text, m.lang().Name()) - len("F2 ")
+		m.screen.Text(x, row.Y, m.theme.Accent, "F2")
+		m.spots.Add(tui.Rect{X: x, Y: row.Y, W: row.X + row.W - x, H: 1}, m.nextLanguage)
+		return
+	}
 	for _, lang := range slices.Backward(m.languages()) {
 		style := m.theme.Faint
 		if lang == m.lang() {

@@ -83,7 +83,7 @@ func (m *menu) finish(j *job) {
 	case friendTab:
 		m.explainRefusal(j.err)
 	case hubTab:
-		if j.err == nil && m.inner != nil { // After a game, the lobby is what a player wants to see.
+		if browsing := j.request.Action == Review || j.request.Action == Replay; j.err == nil && m.inner != nil && !browsing { // After a game, the lobby is what a player wants to see.
 			m.inner = nil
 			m.form.Focus(firstRow)
 		}

@@ -3,6 +3,7 @@ package menu
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/duel/duel/internal/lobby"
@@ -10,6 +11,9 @@ import (
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/tui/form"
 )
+
+// playersWidth is the column for two names in a list of games.
+const playersWidth = 22
 
 func (m *menu) lobbyRows() []form.Row {
 	f := &m.hub
@@ -29,6 +33,7 @@ func (m *menu) lobbyRows() []form.Row {
 		m.item("menu.hub.private.", m.opener(m.roomRows("menu.hub.private.", false))),
 		m.item("menu.hub.enter.", m.opener(m.roomCodeRows)),
 		m.item("menu.hub.leaders.", m.openLeaders),
+		m.item("menu.hub.finished.", m.opener(m.finishedRows)),
 		change,
 	}
 	rows = append(rows, m.roomList("lobby.challenges", listing.Challenges, Join)...)
@@ -36,7 +41,6 @@ func (m *menu) lobbyRows() []form.Row {
 }
 
 func (m *menu) roomList(heading string, rooms []lobby.Room, action Action) []form.Row {
-	const playersWidth = 22
 	rows := []form.Row{{}, {Label: m.t(heading)}}
 	for _, room := range rooms {
 		if room.Game != Xiangqi && room.Game != Tetris {
@@ -55,6 +59,34 @@ func (m *menu) roomList(heading string, rooms []lobby.Room, action Action) []for
 	return rows
 }
 
+// finishedRows lists the hub's public games and the player's own, newest first.
+func (m *menu) finishedRows() []form.Row {
+	var games []lobby.Finished
+	if m.hub.latest != nil {
+		games = m.hub.latest.listing.Finished
+		if you := m.hub.latest.listing.You; you != nil {
+			games = slices.Concat(games, you.Finished)
+		}
+	}
+	games = slices.SortedFunc(slices.Values(games), func(a, b lobby.Finished) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID)) })
+	rows := []form.Row{{Label: m.t("menu.hub.finished.label")}}
+	for _, game := range slices.CompactFunc(games, func(a, b lobby.Finished) bool { return a.ID == b.ID }) {
+		action, known := map[string]Action{Xiangqi: Review, Tetris: Replay}[game.Game]
+		if !known {
+			continue
+		}
+		players := m.t("games.versus", "first", game.Host.Name, "second", game.Guest.Name)
+		row := m.pastGameRow(game.Ended, game.Game, players, lobbytext.Verdict(m.lang(), game))
+		row.Key, row.Help = game.ID, m.t("menu.saved."+string(action))
+		row.Open = func() { m.submitToHub(Request{Action: action, Game: game.Game, Room: game.ID}) }
+		rows = append(rows, row)
+	}
+	if len(rows) == 1 {
+		rows[0].Label = m.t("menu.hub.none", "heading", rows[0].Label)
+	}
+	return append(rows, form.Row{}, form.Row{Buttons: []form.Button{{Label: m.t("terminal.back"), Press: m.back}}})
+}
+
 func (m *menu) openLeaders() {
 	listing := m.hub.latest.listing
 	m.openPage("menu.hub.leaders.label", func(width int) []tui.Line {
@@ -64,14 +96,14 @@ func (m *menu) openLeaders() {
 		var lines []tui.Line
 		for _, game := range []string{Xiangqi, Tetris} {
 			lines = append(lines, tui.Lines("\n"+m.t("link.game."+game), m.theme.Accent, width)...)
-			lines = append(lines, m.leaderLines(listing, game)...)
+			lines = append(lines, m.leaderLines(listing, game, width)...)
 		}
 		return lines
 	})
 }
 
 // leaderLines ends with the player's own rating, if that is not among the best.
-func (m *menu) leaderLines(listing lobby.Listing, game string) (lines []tui.Line) {
+func (m *menu) leaderLines(listing lobby.Listing, game string, width int) (lines []tui.Line) {
 	var you lobby.Player
 	if listing.You != nil {
 		you = listing.You.Ratings[game]
@@ -81,7 +113,7 @@ func (m *menu) leaderLines(listing lobby.Listing, game string) (lines []tui.Line
 		if player.ID == you.ID {
 			style, you = m.theme.Good, lobby.Player{}
 		}
-		text := fmt.Sprintf("%4s  %s%-7s", rank, cell(player.Name, 34), lobbytext.Rating(player))
+		text := fmt.Sprintf("%4s  %s%-7s", rank, cell(player.Name, min(34, width-24)), lobbytext.Rating(player))
 		lines = append(lines, tui.Line{{Text: text, Style: style}, {Text: m.t("lobby.games", "count", player.Games), Style: m.theme.Faint}})
 	}
 	for i, player := range listing.Leaders[game] {

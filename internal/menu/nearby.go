@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,7 +22,10 @@ func (m *menu) nearbyRows(list []lan.Found, heading, empty string) []form.Row {
 	default:
 		heading = empty
 	}
-	rows := []form.Row{{Label: m.t(heading)}}
+	rows := m.prose(heading)
+	if len(list) > 1 { // Not all may be in view.
+		rows[0].Label += fmt.Sprintf(" (%d)", len(list))
+	}
 	for _, found := range list {
 		help := "menu.nearby.pick_game"
 		if found.Kind == lan.Hub {

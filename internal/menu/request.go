@@ -47,7 +47,7 @@ type Request struct {
 	// Open and Internet are a host's.
 	Open, Internet bool
 
-	// Hub is where the game is, and Room its ID in the lobby there.
+	// Hub is where the game is, and Room its ID in the lobby there: a room's, or a finished game's.
 	Hub, Room string
 	// OwnHub is where to look for a code that is not nearby.
 	OwnHub string
@@ -75,7 +75,7 @@ type SavedGame struct {
 	Players, Result string
 	// Err says why the file cannot be read.
 	Err error
-	// Action is what choosing the row asks for, or empty if it only has a file to name.
+	// Action is what choosing the row asks for.
 	Action Action
 }
 

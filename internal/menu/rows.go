@@ -37,12 +37,7 @@ func (m *menu) item(prefix string, open func()) form.Row {
 }
 
 // prose is a sentence among the rows, on as many as it needs.
-func (m *menu) prose(key string) (rows []form.Row) {
-	for _, line := range tui.Wrap(m.t(key), m.frame().W) {
-		rows = append(rows, form.Row{Label: line})
-	}
-	return rows
-}
+func (m *menu) prose(key string) []form.Row { return form.Prose(m.t(key), m.frame().W) }
 
 // refuse shows why a form cannot be sent, and goes to the field at fault.
 func (m *menu) refuse(err error, field *tui.Input) {

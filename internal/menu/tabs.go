@@ -2,12 +2,12 @@ package menu
 
 import (
 	"slices"
+	"time"
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/plain"
 	"github.com/duel/duel/internal/profile"
 	"github.com/duel/duel/internal/tetris/battle"
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/tui/form"
 )
 
@@ -56,25 +56,31 @@ func (m *menu) listSaved() {
 }
 
 func (m *menu) savedRows() []form.Row {
-	const playersWidth = 22
 	if len(m.saved) == 0 {
-		return []form.Row{{Label: m.t("menu.saved.none")}}
+		return m.prose("menu.saved.none")
 	}
 	var rows []form.Row
 	for _, game := range m.saved {
-		row := form.Row{
-			Label:  game.Time.Local().Format("2006-01-02 15:04") + "  " + m.t("link.game."+game.Game),
-			Detail: tui.Truncate(game.Players, playersWidth) + "  " + game.Result, Help: m.t("menu.saved.file", "file", game.Path), Open: func() {},
-		}
+		row := m.pastGameRow(game.Time, game.Game, game.Players, game.Result)
+		row.Help = m.t("menu.saved.file", "file", game.Path)
 		if game.Err != nil {
 			row.Detail, row.Help = m.t("menu.saved.unreadable"), m.lang().Error(game.Err)
-		} else if game.Action != "" {
+		} else {
 			row.Help = m.t("menu.saved."+string(game.Action)) + " " + row.Help
 			row.Open = m.submitter(Request{Action: game.Action, Game: game.Game, Path: game.Path, UI: m.xiangqi.ui})
 		}
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// pastGameRow is a line of a list of games, which opens nothing yet.
+func (m *menu) pastGameRow(when time.Time, game, players, result string) form.Row {
+	title := m.t("link.game." + game)
+	if m.narrow() {
+		return form.Row{Label: when.Local().Format("01-02 ") + title, Detail: players + "  " + result, Open: func() {}}
+	}
+	return form.Row{Label: when.Local().Format("2006-01-02 15:04  ") + title, Detail: cell(players, playersWidth) + " " + result, Open: func() {}}
 }
 
 func (m *menu) settingsRows() []form.Row {

@@ -53,7 +53,7 @@ func (f *tetrisForm) fillMatch(request *Request) {
 }
 
 func (m *menu) botRows() []form.Row {
-	return m.innerForm("menu.bot.label", []form.Row{m.choice("menu.level.", &m.tetris.level, levelsUpTo(bot.MaxLevel))}, func() {
+	return m.innerForm("menu.bot.label", []form.Row{m.choice("menu.level.", &m.tetris.level, form.Levels(bot.MaxLevel))}, func() {
 		m.submit(Request{Action: Play, Game: Tetris, Against: number(m.tetris.level)})
 	})
 }

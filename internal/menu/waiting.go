@@ -50,6 +50,9 @@ func (w *waiting) command() string {
 
 func (m *menu) waitingKeys(w *waiting) tui.Shortcuts {
 	keys := tui.Shortcuts{{Key: "Esc", Label: m.t("menu.wait.stop"), Do: w.job.cancel}}
+	if m.narrow() {
+		keys[0].Label = m.t("terminal.cancel")
+	}
 	if command := w.command(); command != "" {
 		keys = append(keys, tui.Shortcut{Key: "C", Label: m.t("terminal.invite.copy_command"), Do: func() {
 			m.screen.SetClipboard([]byte(command))
@@ -83,7 +86,9 @@ func (m *menu) drawWaiting(w *waiting) {
 	output := w.job.output()
 	if len(output) == 0 {
 		m.drawHeader(area)
-		s.Centered(area.Row(area.H/2), m.theme.Strong, m.progress(w.job.request))
+		for i, line := range tui.Wrap(m.progress(w.job.request), area.W) {
+			s.Centered(area.Row(area.H/2+i), m.theme.Strong, line)
+		}
 		return
 	}
 	if !w.selecting {

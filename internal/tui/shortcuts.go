@@ -23,20 +23,25 @@ func (all Shortcuts) Handle(ev Event) bool {
 	return false
 }
 
-// Draw lists the shortcuts in r's first row, as widely spaced as there is room for.
+// Draw lists the shortcuts in r's first row, as widely spaced as there is room for. Those that do not fit go on to its other rows.
 func (all Shortcuts) Draw(s *Screen, r Rect, theme Theme, spots *Hotspots) {
-	spare := r.W
+	spare := r.W * r.H
 	for _, shortcut := range all {
-		spare -= Width(shortcut.Key + " " + shortcut.Label)
+		spare -= shortcut.width()
 	}
-	gap := max(1, min(3, spare/max(len(all)-1, 1)))
-	x := r.X
+	gap := max(1, min(3, spare/r.H/max(len(all)-1, 1)))
+	x, y := r.X, r.Y
 	for _, shortcut := range all {
-		start := s.Text(x, r.Y, theme.Accent, shortcut.Key) + 1
-		end := s.Left(Rect{start, r.Y, r.X + r.W - start, 1}, theme.Text, shortcut.Label)
+		if x+shortcut.width() > r.X+r.W && y < r.Y+r.H-1 {
+			x, y = r.X, y+1
+		}
+		start := s.Text(x, y, theme.Accent, shortcut.Key) + 1
+		end := s.Left(Rect{start, y, r.X + r.W - start, 1}, theme.Text, shortcut.Label)
 		if shortcut.Do != nil {
-			spots.Add(Rect{x, r.Y, end - x, 1}, shortcut.Do)
+			spots.Add(Rect{x, y, end - x, 1}, shortcut.Do)
 		}
 		x = end + gap
 	}
 }
+
+func (s Shortcut) width() int { return Width(s.Key + " " + s.Label) }

@@ -33,6 +33,13 @@ func (f *Form) Draw(s *tui.Screen, area tui.Rect, theme tui.Theme, rows []Row) {
 		first, area.Y, area.H = tabRows, area.Y+tabRows, area.H-tabRows
 	}
 	f.top = max(first, min(f.top, f.focus-1, len(rows)-area.H), f.focus-area.H+1)
+	if rows[f.focus].Key != "" { // A list below a form gets all the room while it has the focus.
+		heading := f.focus
+		for heading > first && rows[heading].Key != "" {
+			heading--
+		}
+		f.top = max(f.top, min(heading, len(rows)-area.H))
+	}
 	labels := 0
 	for _, row := range rows {
 		if row.focusable() {
@@ -110,10 +117,17 @@ func (p painter) field(area tui.Rect) {
 func (p painter) tabs(area tui.Rect) {
 	x := area.X
 	p.s.Rule(area.Row(1), p.theme.Faint)
+	needed := -1
+	for _, option := range p.row.Options {
+		needed += tui.Width(option.Label) + 5
+	}
 	for i, option := range p.row.Options {
 		style, text := p.theme.Text, "  "+option.Label+"  "
+		if needed > area.W { // Only the chosen one has room for its name.
+			text = p.s.Caps.Glyph(" ○ ", " o ")
+		}
 		if i == p.row.chosen() {
-			if style = p.theme.Accent; p.focused {
+			if style, text = p.theme.Accent, "  "+option.Label+"  "; p.focused {
 				style, text = p.theme.Focus, "‹ "+option.Label+" ›"
 			}
 			p.s.Text(x, area.Y+1, p.theme.Accent, strings.Repeat(p.s.Caps.Glyph("━", "="), tui.Width(text)))
@@ -168,20 +182,25 @@ func (p painter) choice(area tui.Rect) {
 }
 
 func (p painter) buttons(line tui.Rect) {
-	x := line.X + (line.W-ButtonsWidth(p.row.Buttons))/2
+	width, padding, between := ButtonsWidth(p.row.Buttons), " ", gap
+	if count := len(p.row.Buttons); width > line.W {
+		width, padding, between = width-3*count+1, "", 1
+	}
+	x := line.X + max(0, line.W-width)/2
 	for i, button := range p.row.Buttons {
-		style, text := p.theme.Field, "  "+button.Label+"  "
+		label := padding + button.Label + padding
+		style, text := p.theme.Field, " "+label+" "
 		if p.focused && i == p.button {
 			style = p.theme.Focus
 		} else if !p.focused && i == 0 { // Enter presses it.
 			style = style.Foreground(p.theme.Accent.GetForeground()).Bold(true)
 		}
 		if p.s.Caps.Colors < 256 {
-			style, text = style.Underline(false), "[ "+button.Label+" ]"
+			style, text = style.Underline(false), "["+label+"]"
 		}
 		end := p.s.Text(x, line.Y, style, text)
 		p.onClick(tui.Rect{X: x, Y: line.Y, W: end - x, H: 1}, button.Press)
-		x = end + gap
+		x = end + between
 	}
 }
 

@@ -5,6 +5,7 @@ package form
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/gdamore/tcell/v3"
 
@@ -168,4 +169,21 @@ func (f *Form) enter(row Row, rows []Row) {
 	default:
 		rows[buttons].Buttons[0].Press()
 	}
+}
+
+// Levels is the options from 1 to most.
+func Levels(most int) []Option {
+	var all []Option
+	for level := 1; level <= most; level++ {
+		all = append(all, Option{Value: strconv.Itoa(level), Label: strconv.Itoa(level)})
+	}
+	return all
+}
+
+// Prose is a text among the rows, on as many as it needs.
+func Prose(text string, width int) (rows []Row) {
+	for _, line := range tui.Wrap(text, width) {
+		rows = append(rows, Row{Label: line})
+	}
+	return rows
 }

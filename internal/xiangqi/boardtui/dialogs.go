@@ -1,6 +1,7 @@
 package boardtui
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/gdamore/tcell/v3"
@@ -35,7 +36,7 @@ func (m *match) confirm(text, yes string, do func()) {
 }
 
 func (m *match) whoGoesFirst() *question {
-	opponent := tui.Truncate(m.view.Black.Name, 20)
+	opponent := tui.Truncate(m.view.Black.Name, min(20, m.screen.Bounds().W/4))
 	return &question{
 		match: m, text: m.t("terminal.first.ask", "name", opponent),
 		buttons: []form.Button{
@@ -52,11 +53,10 @@ func (q *question) rows() []form.Row { return []form.Row{{Buttons: q.buttons}} }
 func (q *question) draw() {
 	const leastWidth = 40
 	s := q.screen
-	width := max(leastWidth, form.ButtonsWidth(q.buttons))
+	width := min(max(leastWidth, form.ButtonsWidth(q.buttons)), s.Bounds().W-2)
 	lines := tui.Wrap(q.text, width)
-	box := s.Bounds().Center(width+6, len(lines)+6)
-	s.Box(box, q.skin.Text, "")
-	inside := box.Inset(3, 2)
+	inside := s.Bounds().Center(width, len(lines)+2)
+	s.Box(s.Bounds().Center(width+6, len(lines)+6), q.skin.Text, "")
 	for i, line := range lines {
 		s.Centered(inside.Row(i), q.skin.Strong, line)
 	}
@@ -73,33 +73,55 @@ func (q *question) handle(ev tui.Event) {
 	}
 }
 
-// liveForm is a form in a box, whose changes act at once.
-type liveForm struct {
+// wideDialog has room for the ten levels on one row.
+const wideDialog = 76
+
+// dialog is a form in a frame. Its rows are made afresh for each use, so a change can act at once.
+type dialog struct {
 	*match
 	title string
-	box   func(screen tui.Rect) tui.Rect
 	rows  func() []form.Row
+	// width is the frame's, in the middle of the screen. With zero it covers the panel, and leaves the board in view.
+	width int
+	keys  tui.Shortcuts
 	form  form.Form
 }
 
-func (d *liveForm) draw() {
-	box := d.box(d.screen.Bounds())
+func (d *dialog) draw() {
+	screen, rows := d.screen.Bounds(), d.rows()
+	box := screen.Center(cmp.Or(d.width, screen.W), len(rows)+4)
+	if places := layOut(screen); d.width == 0 && !places.stacked {
+		box = places.panel.Inset(-1, 0)
+	}
+	inside := box.Inset(2, 2)
+	if d.width == 0 {
+		inside = box.Inset(1, 2)
+	}
 	d.screen.Box(box, d.skin.Text, d.title)
-	d.form.Draw(d.screen, box.Inset(1, 2), d.skin.Theme, d.rows())
+	d.form.Draw(d.screen, inside, d.skin.Theme, rows)
 }
 
-func (d *liveForm) handle(ev tui.Event) {
-	if ev.Is(tcell.KeyEsc) {
+func (d *dialog) handle(ev tui.Event) {
+	switch {
+	case ev.Is(tcell.KeyEsc):
 		d.closeCover()
-	} else {
+	case ev.Typed() != "" && d.keys.Handle(ev):
+	default:
 		d.form.Handle(ev, d.rows())
 	}
 }
 
-// openSettings covers the panel, so that each change shows on the board.
+// explain is a sentence at the top of a wide dialog, and the gap below it.
+func (m *match) explain(key string) []form.Row {
+	return append(form.Prose(m.t(key), min(wideDialog, m.screen.Bounds().W)-4), form.Row{})
+}
+
+func (m *match) doneRow() form.Row {
+	return form.Row{Buttons: []form.Button{{Label: m.t("terminal.done"), Press: m.closeCover}}}
+}
+
 func (m *match) openSettings() {
-	overPanel := func(screen tui.Rect) tui.Rect { return layOut(screen).panel.Inset(-1, 0) }
-	m.show(&liveForm{match: m, title: m.t("terminal.key.settings"), box: overPanel, rows: m.settingRows})
+	m.show(&dialog{match: m, title: m.t("terminal.key.settings"), rows: m.settingRows})
 }
 
 func (m *match) settingRows() []form.Row {
@@ -114,8 +136,7 @@ func (m *match) settingRows() []form.Row {
 	return append(rows,
 		m.toggle("terminal.setting.file_numbers", &m.look.FileNumbers, m.changeLook), form.Row{},
 		m.toggle("terminal.setting.bell", &m.look.Bell, m.changeLook), form.Row{},
-		m.toggle("terminal.setting.turned", &m.turned, func() {}), form.Row{}, form.Row{},
-		form.Row{Buttons: []form.Button{{Label: m.t("terminal.done"), Press: m.closeCover}}})
+		m.toggle("terminal.setting.turned", &m.turned, func() {}), form.Row{}, form.Row{}, m.doneRow())
 }
 
 func (m *match) toggle(label string, on *bool, changed func()) form.Row {

@@ -2,6 +2,7 @@ package boardtui
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/xiangqi/seat"
@@ -14,12 +15,20 @@ const (
 	minPanelWidth, maxPanelWidth = 34, 44
 	panelGap                     = 2
 	footerRows                   = 2
+	// A phone's window has no room beside the board, so the panel is stacked below it.
+	stackedWidth, stackedHeight = 44, 30
 )
 
 // layout is where the parts of the screen go.
-type layout struct{ board, panel, prompt, keys tui.Rect }
+type layout struct {
+	board, panel, prompt, keys tui.Rect
+	stacked                    bool
+}
 
 func layOut(screen tui.Rect) layout {
+	if screen.W < minWidth {
+		return layOutStacked(screen)
+	}
 	screen = screen.Inset(1, 0)
 	w, h := BoardSize(screen.W-panelGap-minPanelWidth, screen.H-footerRows)
 	all := screen.Center(w+panelGap+maxPanelWidth, h+footerRows)
@@ -31,6 +40,27 @@ func layOut(screen tui.Rect) layout {
 	}
 }
 
+// layOutStacked leaves one row above the board, for the far player's name.
+func layOutStacked(screen tui.Rect) layout {
+	const keyRows, mostRows = 2, 44
+	w, h := compact.size()
+	all := screen.Inset(1, 0).Center(screen.W, mostRows)
+	take(&all, 1)
+	board := take(&all, h+1).Center(w+rankLabelWidth, h+1)
+	panel := take(&all, all.H-1-keyRows)
+	return layout{board: board, panel: panel, prompt: take(&all, 1), keys: all, stacked: true}
+}
+
+// take cuts rows off the top of an area.
+func take(area *tui.Rect, rows int) tui.Rect {
+	top := tui.Rect{X: area.X, Y: area.Y, W: area.W, H: rows}
+	area.Y, area.H = area.Y+rows, area.H-rows
+	return top
+}
+
+// above is the row over a stacked board.
+func (l layout) above() tui.Rect { return tui.Rect{X: l.panel.X, Y: l.board.Y - 1, W: l.panel.W, H: 1} }
+
 // beginFrame names the window and clears it. It reports false if the window is too small to draw on.
 func (m *match) beginFrame(title string) bool {
 	s := m.screen
@@ -39,7 +69,12 @@ func (m *match) beginFrame(title string) bool {
 		m.title = title
 		s.SetTitle(s.Caps.Fold(title))
 	}
-	if m.hidden = s.TooSmall(minWidth, minHeight, m.t("terminal.too_small", "width", minWidth, "height", minHeight)); m.hidden {
+	width, height := minWidth, minHeight
+	if s.Bounds().W < minWidth {
+		width, height = stackedWidth, stackedHeight
+	}
+	notice := m.t("terminal.too_small_either", "width", minWidth, "height", minHeight, "narrow", stackedWidth, "tall", stackedHeight)
+	if m.hidden = s.TooSmall(width, height, notice); m.hidden {
 		return false
 	}
 	s.Fill(' ', m.skin.Text)
@@ -56,7 +91,11 @@ func (m *match) draw() {
 	places := layOut(s.Bounds())
 	scene := m.scene()
 	m.board.Draw(s, places.board, m.skin, scene)
-	m.drawPanel(places.panel, scene.Bottom)
+	if places.stacked {
+		m.drawStackedPanel(places, scene.Bottom)
+	} else {
+		m.drawPanel(places.panel, scene.Bottom)
+	}
 	m.drawPrompt(places.prompt, scene)
 	m.shortcuts().Draw(s, places.keys, m.skin.Theme, &m.spots)
 	if m.cover != nil {
@@ -65,27 +104,36 @@ func (m *match) draw() {
 }
 
 func (m *match) drawPrompt(row tui.Rect, scene Scene) {
-	s := m.screen
-	label, input, hint := "terminal.prompt.move", &m.typed, "terminal.prompt.move_hint"
-	if m.chat.open {
-		label, input, hint = "terminal.prompt.say", &m.chat.line, "terminal.prompt.say_hint"
-	} else if !m.seated() {
-		return
-	}
-	x := s.Text(row.X, row.Y, m.skin.Faint, m.t(label)+" › ")
-	field := tui.Rect{X: x, Y: row.Y, W: row.X + row.W - x, H: 1}
-	input.Draw(s, field, m.skin.Strong, m.cover == nil)
-	if input.Text() != "" {
-		return
-	}
-	text := m.t(hint)
-	if point, pointing := m.board.Pointing(); pointing && !m.chat.open {
-		text = point.String()
+	hint := m.t("terminal.prompt.move_hint")
+	if point, pointing := m.board.Pointing(); pointing {
+		hint = point.String()
 		if piece, occupied := scene.Pieces.At(point); occupied {
-			text += "  " + words.Piece(m.skin.Lang, piece)
+			hint += "  " + words.Piece(m.skin.Lang, piece)
 		}
 	}
-	s.Left(field.Inset(1, 0), m.skin.Faint, text)
+	if m.chat.open {
+		m.drawInput(row, "terminal.prompt.say", &m.chat.line, m.t("terminal.prompt.say_hint"))
+	} else if m.seated() {
+		m.drawInput(row, "terminal.prompt.move", &m.typed, hint)
+	}
+}
+
+// drawInput is a line to type on, which shows a hint while it is empty.
+func (m *match) drawInput(row tui.Rect, label string, input *tui.Input, hint string) {
+	x := m.screen.Text(row.X, row.Y, m.skin.Faint, m.t(label)+" › ")
+	field := tui.Rect{X: x, Y: row.Y, W: row.X + row.W - x, H: 1}
+	input.Draw(m.screen, field, m.skin.Strong, m.cover == nil)
+	if input.Text() == "" {
+		m.drawHint(field.Inset(1, 0), hint)
+	}
+}
+
+// drawHint leaves out the last clauses of a hint that is too long.
+func (m *match) drawHint(row tui.Rect, hint string) {
+	for tui.Width(hint) > row.W && strings.ContainsAny(hint, ",，·") {
+		hint = strings.TrimSpace(hint[:strings.LastIndexAny(hint, ",，·")])
+	}
+	m.screen.Left(row, m.skin.Faint, hint)
 }
 
 // scene is the present position, or the earlier one that the player is looking at.

@@ -15,10 +15,11 @@ type help struct {
 }
 
 func (m *match) openHelp() {
-	m.show(&help{m, tui.Page{
-		Title: m.t("terminal.key.help"), Hint: m.t("terminal.page_keys"), Style: m.skin.Text,
-		Body: func(width int) []tui.Line { return slices.Concat(controls(m.skin, width), guide(m.skin, width)) },
-	}})
+	m.openPage("terminal.key.help", func(width int) []tui.Line { return slices.Concat(controls(m.skin, width), guide(m.skin, width)) })
+}
+
+func (m *match) openPage(title string, body func(width int) []tui.Line) {
+	m.show(&help{m, tui.Page{Title: m.t(title), Hint: m.t("terminal.page_keys"), Style: m.skin.Text, Body: body}})
 }
 
 func (h *help) draw() {
@@ -93,9 +94,10 @@ func (d diagram) lines(k *Skin, width int) []tui.Line {
 	gap := tui.Span{Text: "  ", Style: k.Text}
 	title := tui.Line{
 		k.Face(xiangqi.Piece{Side: xiangqi.Red, Kind: d.kind}), {Text: " ", Style: k.Text}, k.Face(xiangqi.Piece{Side: xiangqi.Black, Kind: d.kind}),
-		gap, {Text: k.Lang.T(key + ".name"), Style: k.Strong}, gap, {Text: k.Lang.T(key + ".value"), Style: k.Faint},
+		gap, {Text: k.Lang.T(key + ".name"), Style: k.Strong},
 	}
-	text := append([]tui.Line{title, nil}, tui.Lines(k.Lang.T(key+".moves"), k.Text, width-artWidth-len(gap.Text))...)
+	room := width - artWidth - len(gap.Text)
+	text := slices.Concat([]tui.Line{title}, tui.Lines(k.Lang.T(key+".value"), k.Faint, room), tui.Lines(k.Lang.T(key+".moves"), k.Text, room))
 	lines := make([]tui.Line, max(len(art), len(text))+1)
 	for i := range lines {
 		lines[i] = tui.Line{{Text: strings.Repeat(" ", artWidth), Style: k.Text}}

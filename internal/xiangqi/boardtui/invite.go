@@ -71,7 +71,9 @@ func (d *invite) draw() {
 	s, k := d.screen, d.skin
 	s.Fill(' ', k.Text)
 	area := s.Bounds().Inset(1, 0).Center(mostWidth, mostHeight)
-	d.keys().Draw(s, area.Row(area.H-1), k.Theme, &d.spots)
+	keyRows := layOut(s.Bounds()).keys.H
+	area.H -= keyRows
+	d.keys().Draw(s, tui.Rect{X: area.X, Y: area.Y + area.H, W: area.W, H: keyRows}, k.Theme, &d.spots)
 
 	heading, command, link := d.details()
 	s.Blank(area.Row(0), k.Focus)
@@ -80,18 +82,18 @@ func (d *invite) draw() {
 	if !d.waiting() && d.view.Invite.Link != "" {
 		label = "terminal.invite.return_command"
 	}
-	lines := []tui.Line{{{Text: d.t(label), Style: k.Text}}}
+	lines := tui.Lines(d.t(label), k.Text, area.W)
 	lines = append(lines, tui.Lines(command, k.Accent, area.W)...)
-	lines = append(lines, tui.Line{{Text: d.t("terminal.invite.link"), Style: k.Text}})
+	lines = append(lines, tui.Lines(d.t("terminal.invite.link"), k.Text, area.W)...)
 	lines = append(lines, tui.Lines(link, k.Accent.Url(link), area.W)...)
 	top := 1
-	if area.H > minHeight {
+	if area.H >= minHeight {
 		top++
 	}
 	s.Lines(area.Row(top), lines)
 
 	top += len(lines)
-	rest := tui.Rect{X: area.X, Y: area.Y + top, W: area.W, H: area.H - top - 1}
+	rest := tui.Rect{X: area.X, Y: area.Y + top, W: area.W, H: area.H - top}
 	if width := d.drawQR(rest, link); width > 0 {
 		rest.W -= width + panelGap
 	}
@@ -132,11 +134,12 @@ func (d *invite) notes(width int) []tui.Line {
 
 // drawQR puts the link's code at the right of area, and returns its width: 0 where it cannot be shown whole.
 func (d *invite) drawQR(area tui.Rect, link string) int {
+	const leastNotesWidth = 26
 	if link != d.qrLink {
 		d.qr, d.qrLink = qr.Rows(link), link
 	}
 	s := d.screen
-	if !s.Caps.Graphics || len(d.qr) == 0 || len(d.qr) > area.H {
+	if !s.Caps.Graphics || len(d.qr) == 0 || len(d.qr) > area.H || area.W-tui.Width(d.qr[0]) < leastNotesWidth {
 		return 0
 	}
 	style := tcell.StyleDefault

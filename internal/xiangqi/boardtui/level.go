@@ -3,26 +3,20 @@ package boardtui
 import (
 	"strconv"
 
-	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/tui/form"
 	"github.com/duel/duel/internal/xiangqi/seat"
 )
 
 // openLevels asks for the computer's level in the next game.
 func (m *match) openLevels() {
-	const width, height = 76, 7
-	centred := func(screen tui.Rect) tui.Rect { return screen.Center(width, height) }
-	m.show(&liveForm{match: m, title: m.t("computer.next_level"), box: centred, rows: m.levelRows})
-}
-
-func (m *match) levelRows() []form.Row {
-	chosen := strconv.Itoa(m.view.Computer.NextLevel)
-	row := form.Row{Label: m.t("computer.level.label"), Value: &chosen, Changed: func() { m.send(seat.Level, chosen) }}
-	for level := range m.view.Computer.MaxLevel {
-		number := strconv.Itoa(level + 1)
-		row.Options = append(row.Options, form.Option{Value: number, Label: number})
-	}
-	return []form.Row{row, {}, {Buttons: []form.Button{{Label: m.t("terminal.done"), Press: m.closeCover}}}}
+	m.show(&dialog{match: m, title: m.t("computer.next_level"), width: wideDialog, rows: func() []form.Row {
+		chosen := strconv.Itoa(m.view.Computer.NextLevel)
+		levels := form.Row{
+			Label: m.t("computer.level.label"), Options: form.Levels(m.view.Computer.MaxLevel),
+			Value: &chosen, Changed: func() { m.send(seat.Level, chosen) },
+		}
+		return []form.Row{levels, {}, m.doneRow()}
+	}})
 }
 
 // levelLabel is what follows the name of a player in a match against the computer.

@@ -24,7 +24,7 @@ const (
 func (m *match) drawPanel(area tui.Rect, bottom xiangqi.Side) {
 	s := m.screen
 	m.drawPlayer(area, bottom.Other())
-	m.drawPlayer(area.Row(area.H-playerRows), bottom)
+	m.drawPlayer(tui.Rect{X: area.X, Y: area.Y + area.H - playerRows, W: area.W, H: playerRows}, bottom)
 	body := area.Inset(0, playerRows+1)
 	m.drawRule(body.Row(-1), "")
 	watching := ""
@@ -46,6 +46,28 @@ func (m *match) drawPanel(area tui.Rect, bottom xiangqi.Side) {
 		s.Lines(body.Row(body.H+1), talk)
 	}
 	m.drawMoves(body)
+}
+
+// drawStackedPanel has a row for each player, and gives what is left to the news, the chat and the moves, in that order.
+func (m *match) drawStackedPanel(places layout, bottom xiangqi.Side) {
+	s, area := m.screen, places.panel
+	m.drawPlayer(places.above(), bottom.Other())
+	news, answersRow := m.news(area.W)
+	if m.chat.open {
+		news = news[:min(len(news), 1)]
+	}
+	if len(news) < area.H {
+		m.drawPlayer(take(&area, 1), bottom)
+	}
+	news = news[:min(len(news), area.H)]
+	s.Lines(area, news)
+	if answersRow < len(news) {
+		m.answers().Draw(s, area.Row(answersRow), m.skin.Theme, &m.spots)
+	}
+	take(&area, len(news))
+	talk := m.chatLines(area.W, area.H)
+	s.Lines(take(&area, len(talk)), talk)
+	m.drawMoves(area)
 }
 
 func (m *match) drawRule(row tui.Rect, label string) {

@@ -19,7 +19,7 @@ const (
 	tenth       = 100 * time.Millisecond
 )
 
-// drawPlayer fills two rows: the name and the clock, then the pieces taken and the score.
+// drawPlayer fills two rows: the name and the clock, then, if there is room, the pieces taken and the score.
 func (m *match) drawPlayer(area tui.Rect, side xiangqi.Side) {
 	s, k, v := m.screen, m.skin, &m.view
 	player := v.Red
@@ -54,6 +54,9 @@ func (m *match) drawPlayer(area tui.Rect, side xiangqi.Side) {
 	x = s.Text(x, area.Y, style, tui.Truncate(player.Name, right-x-tui.Width(role)))
 	s.Text(x, area.Y, roleStyle, role)
 
+	if area.H < playerRows {
+		return
+	}
 	taken := area.Row(1)
 	if v.Red.Score+v.Black.Score > 0 {
 		taken.W = s.Right(taken, k.Strong, m.t("terminal.score", "score", scoreText(player.Score, s.Caps))) - taken.X - 1

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gdamore/tcell/v3"
-
 	"github.com/duel/duel/internal/tui"
 	"github.com/duel/duel/internal/tui/form"
 	"github.com/duel/duel/internal/xiangqi/study"
@@ -14,37 +12,12 @@ import (
 
 const maxPath = 1024
 
-// dialog is a form in a frame, in the middle of the screen.
-type dialog struct {
-	*match
-	title string
-	width int
-	rows  []form.Row
-	keys  tui.Shortcuts
-	form  form.Form
-}
-
-func (d *dialog) draw() {
-	box := d.screen.Bounds().Center(d.width, len(d.rows)+4)
-	d.screen.Box(box, d.skin.Text, d.title)
-	d.form.Draw(d.screen, box.Inset(2, 2), d.skin.Theme, d.rows)
-}
-
-func (d *dialog) handle(ev tui.Event) {
-	switch {
-	case ev.Is(tcell.KeyEsc):
-		d.closeCover()
-	case ev.Typed() != "" && d.keys.Handle(ev):
-	default:
-		d.form.Handle(ev, d.rows)
-	}
-}
-
 func (r *review) openCommands() {
-	d := &dialog{match: r.match, title: r.t("study.more"), width: 48}
+	var rows []form.Row
+	d := &dialog{match: r.match, title: r.t("study.more"), width: 48, rows: func() []form.Row { return rows }}
 	for _, command := range r.commands() {
 		if command.Do = r.closing(command.Do); command.Label != "" {
-			d.rows = append(d.rows, form.Row{Label: command.Label, Detail: command.Key, Open: command.Do})
+			rows = append(rows, form.Row{Label: command.Label, Detail: command.Key, Open: command.Do})
 		}
 		d.keys = append(d.keys, command)
 	}
@@ -59,8 +32,8 @@ func (r *review) buttons(label string, press func()) form.Row {
 func (r *review) prompt(title, hint, text string, limit int, entered func(string)) {
 	input := &tui.Input{Limit: limit}
 	input.SetText(text)
-	r.show(&dialog{match: r.match, title: r.t(title), width: 76, rows: []form.Row{
-		{Label: r.t(hint)}, {}, {Input: input}, {}, r.buttons("terminal.done", func() { entered(input.Text()) }),
+	r.show(&dialog{match: r.match, title: r.t(title), width: wideDialog, rows: func() []form.Row {
+		return append(r.explain(hint), form.Row{Input: input}, form.Row{}, r.buttons("terminal.done", func() { entered(input.Text()) }))
 	}})
 }
 
@@ -86,21 +59,17 @@ func (r *review) openPlay() {
 	for _, value := range []study.Opponent{study.Computer, study.Friend, study.HotSeat} {
 		opponents.Options = append(opponents.Options, form.Option{Value: string(value), Label: r.t("study.against." + string(value))})
 	}
-	levels := form.Row{Label: r.t("study.level"), Value: &level}
-	for i := range study.TopLevel {
-		levels.Options = append(levels.Options, form.Option{Value: strconv.Itoa(i + 1), Label: strconv.Itoa(i + 1)})
-	}
 	start := func() {
 		number, _ := strconv.Atoi(level)
 		r.wanted, r.left = &study.Match{FEN: r.state.FEN, Opponent: study.Opponent(opponent), Level: number}, true
 	}
-	r.show(&dialog{match: r.match, title: r.t("study.play"), width: 76, rows: []form.Row{
-		{Label: r.t("study.play_text")}, {}, opponents, {}, levels, {}, r.buttons("menu.go.play", start),
+	r.show(&dialog{match: r.match, title: r.t("study.play"), width: wideDialog, rows: func() []form.Row {
+		var levels form.Row // A gap, unless the opponent has them.
+		if opponent == string(study.Computer) {
+			levels = form.Row{Label: r.t("computer.level.label"), Value: &level, Options: form.Levels(study.TopLevel)}
+		}
+		return append(r.explain("study.play_text"), opponents, form.Row{}, levels, form.Row{}, r.buttons("menu.go.play", start))
 	}})
-}
-
-func (r *review) openPage(title string, body func(width int) []tui.Line) {
-	r.show(&help{r.match, tui.Page{Title: r.t(title), Hint: r.t("terminal.page_keys"), Style: r.skin.Text, Body: body}})
 }
 
 func (r *review) openHelp() {

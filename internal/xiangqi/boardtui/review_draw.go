@@ -38,7 +38,11 @@ func (r *review) draw() {
 	if r.state.Setup != nil {
 		r.drawSetup(places)
 	} else {
-		r.drawPanel(places.panel)
+		if places.stacked {
+			r.drawStackedPanel(places)
+		} else {
+			r.drawPanel(places.panel)
+		}
 		r.drawPrompt(places.prompt)
 		r.shortcuts().Draw(s, places.keys, r.skin.Theme, &r.spots)
 	}
@@ -62,23 +66,11 @@ func (r *review) shortcuts() tui.Shortcuts {
 }
 
 func (r *review) drawPrompt(row tui.Rect) {
-	x := r.screen.Text(row.X, row.Y, r.skin.Faint, r.t("terminal.prompt.move")+" › ")
-	field := tui.Rect{X: x, Y: row.Y, W: row.X + row.W - x, H: 1}
-	r.typed.Draw(r.screen, field, r.skin.Strong, true)
 	hint := "study.hint.steps"
 	if r.steering {
 		hint = "study.hint.cursor"
 	}
-	if r.typed.Text() == "" {
-		r.screen.Left(field.Inset(1, 0), r.skin.Faint, r.t(hint))
-	}
-}
-
-// take cuts rows off the top of an area.
-func take(area *tui.Rect, rows int) tui.Rect {
-	top := tui.Rect{X: area.X, Y: area.Y, W: area.W, H: rows}
-	area.Y, area.H = area.Y+rows, area.H-rows
-	return top
+	r.drawInput(row, "terminal.prompt.move", &r.typed, r.t(hint))
 }
 
 func (r *review) drawPanel(area tui.Rect) {
@@ -97,7 +89,24 @@ func (r *review) drawPanel(area tui.Rect) {
 	if graphRows > 0 {
 		r.drawGraph(take(&area, graphRows))
 	}
-	rule := take(&area, 1)
+	r.drawNotes(area, notes)
+}
+
+// drawStackedPanel gives the moves what the notes leave, and one row at least.
+func (r *review) drawStackedPanel(places layout) {
+	area, notes := places.panel, r.notes(places.panel.W)
+	r.drawHeading(places.above())
+	if r.state.Coach.Total > 0 {
+		r.drawGraph(take(&area, 2))
+	} else {
+		r.drawMoves(take(&area, max(1, area.H-1-max(len(notes), area.H/2))))
+	}
+	r.drawNotes(area, notes)
+}
+
+// drawNotes heads the notes with whose turn it is, and how the game stands.
+func (r *review) drawNotes(area tui.Rect, notes []tui.Line) {
+	s, rule := r.screen, take(&area, 1)
 	s.Rule(rule, r.skin.Faint)
 	s.Left(rule.Inset(1, 0), r.skin.Strong, " "+r.state.Status+" ")
 	if eval := r.state.Coach.Eval; eval != "" {
@@ -112,7 +121,7 @@ func (r *review) drawPanel(area tui.Rect) {
 
 func (r *review) drawHeading(area tui.Rect) {
 	s, v := r.screen, &r.state
-	for i, line := range [2][2]string{{v.Title, v.Result}, {v.Detail, r.place()}} {
+	for i, line := range [][2]string{{v.Title, v.Result}, {v.Detail, r.place()}}[:area.H] {
 		row, style := area.Row(i), []tcell.Style{r.skin.Strong, r.skin.Faint}[i]
 		row.W = s.Right(row, style, line[1]) - row.X - 1
 		s.Left(row, style, line[0])

@@ -62,20 +62,20 @@ func (r *review) setupKeys() tui.Shortcuts {
 
 func (r *review) drawSetup(places layout) {
 	s, area := r.screen, places.panel
-	s.Left(take(&area, 1), r.skin.Strong, r.t("study.set_up"))
-	s.Rule(take(&area, 1), r.skin.Faint)
-	for kind, red := range strings.Split(pieceLetters, "") {
-		row := take(&area, 1)
-		x := row.X
-		for side, letter := range []string{red, strings.ToLower(red)} {
-			face := r.skin.Face(xiangqi.Piece{Side: xiangqi.Side(side), Kind: xiangqi.Kind(kind)})
-			end := s.Text(s.Text(x, row.Y, r.skin.Accent, letter+" "), row.Y, face.Style, " "+face.Text+" ")
-			r.spots.Add(tui.Rect{X: x, Y: row.Y, W: end - x, H: 1}, func() { r.put(letter) })
-			x = end + 2
+	if places.stacked {
+		r.drawPalette(places.above(), xiangqi.Black)
+		r.drawPalette(take(&area, 1), xiangqi.Red)
+	} else {
+		s.Left(take(&area, 1), r.skin.Strong, r.t("study.set_up"))
+		s.Rule(take(&area, 1), r.skin.Faint)
+		for kind := range xiangqi.Kind(len(pieceLetters)) {
+			row := take(&area, 1)
+			row.X = r.drawOffered(row, xiangqi.Piece{Side: xiangqi.Red, Kind: kind}, " ") + 2
+			row.X = r.drawOffered(row, xiangqi.Piece{Side: xiangqi.Black, Kind: kind}, " ") + 2
+			s.Text(row.X, row.Y, r.skin.Text, words.Kind(r.skin.Lang, kind))
 		}
-		s.Text(x, row.Y, r.skin.Text, words.Kind(r.skin.Lang, xiangqi.Kind(kind)))
+		s.Rule(take(&area, 1), r.skin.Faint)
 	}
-	s.Rule(take(&area, 1), r.skin.Faint)
 	lines := tui.Lines(r.state.Status, r.skin.Strong, area.W)
 	for _, fault := range r.state.Setup.Faults {
 		lines = append(lines, tui.Bullet(fault, r.skin.Bad, area.W)...)
@@ -90,6 +90,24 @@ func (r *review) drawSetup(places layout) {
 		lines = append(lines, tui.Lines(r.state.Comment, r.skin.Text, area.W)...)
 	}
 	s.Lines(area, lines[:min(len(lines), area.H)])
-	s.Left(places.prompt, r.skin.Faint, r.t("study.hint.setup"))
+	r.drawHint(places.prompt, r.t("study.hint.setup"))
 	r.setupKeys().Draw(s, places.keys, r.skin.Theme, &r.spots)
+}
+
+// drawPalette offers one side's pieces on a row.
+func (r *review) drawPalette(row tui.Rect, side xiangqi.Side) {
+	for kind := range xiangqi.Kind(len(pieceLetters)) {
+		row.X = r.drawOffered(row, xiangqi.Piece{Side: side, Kind: kind}, "") + 1
+	}
+}
+
+// drawOffered shows a piece after the letter that places it, and returns the column after it.
+func (r *review) drawOffered(at tui.Rect, piece xiangqi.Piece, gap string) int {
+	s, face, letter := r.screen, r.skin.Face(piece), string(pieceLetters[piece.Kind])
+	if piece.Side == xiangqi.Black {
+		letter = strings.ToLower(letter)
+	}
+	end := s.Text(s.Text(at.X, at.Y, r.skin.Accent, letter+gap), at.Y, face.Style, " "+face.Text+" ")
+	r.spots.Add(tui.Rect{X: at.X, Y: at.Y, W: end - at.X, H: 1}, func() { r.put(letter) })
+	return end
 }

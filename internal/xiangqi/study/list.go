@@ -150,7 +150,7 @@ func (s *Study) listSaved() {
 	for _, game := range games {
 		if name := filepath.Base(game.Path); !game.Resumable && game.Err == nil {
 			e := entry{key: name, red: known(game.Red), black: known(game.Black), result: game.Result, plies: game.Plies, date: game.Time.Format("2006-01-02 15:04")}
-			if strings.HasSuffix(name, copySuffix) {
+			if IsCopy(name) {
 				e.event = s.options.Lang.T("study.copy")
 			}
 			s.saved = append(s.saved, e.searchable(name))

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/duel/duel/internal/profile"
@@ -21,6 +22,9 @@ const (
 func CopyPath(folder journal.Folder) string {
 	return filepath.Join(folder.GamesDir(), journal.NewID(time.Now(), copyPart)+".pgn")
 }
+
+// IsCopy reports whether a path is one that [CopyPath] gave.
+func IsCopy(path string) bool { return strings.HasSuffix(path, copySuffix) }
 
 // PGN is the game with all its changes, in the notation that most programs read.
 func (s *Study) PGN() []byte {
