@@ -124,7 +124,7 @@ func TestWrongUsage(t *testing.T) {
 	f.convert("--to pgn", 2, "FILE is missing")
 	f.convert("a", 2, "--to is missing")
 	f.convert("a --to pdf", 2, "json, pgn")
-	f.convert(". --to pgn", 1, "no record was found")
+	f.convert(". --to pgn", 1, "No record was found")
 }
 
 func TestAFolderKeepsItsShapeAndNoOutputIsLost(t *testing.T) {
@@ -178,7 +178,7 @@ func TestOriginalsInAnOutputFolderAmongTheInputsAreKept(t *testing.T) {
 }
 
 func TestAFolderThatCannotBeMade(t *testing.T) {
-	newFolder(t, map[string]string{"a": soldier}).convert("a --to pgn --out a/out", 1, "the output cannot be written")
+	newFolder(t, map[string]string{"a": soldier}).convert("a --to pgn --out a/out", 1, "The output cannot be written")
 }
 
 func TestGamesComeOutWhileInputIsStillArriving(t *testing.T) {
