@@ -11,6 +11,7 @@ func TestAddressesAsPeopleWriteThem(t *testing.T) {
 		"192.168.1.20":                           "http://192.168.1.20:10100",
 		" 192.168.1.20:8080 ":                    "http://192.168.1.20:8080",
 		"１９２。１６８。１。２０":                           "http://192.168.1.20:10100",
+		"\thub.example.org:81\r\n":               "http://hub.example.org:81",
 		"::1":                                    "http://[::1]:10100",
 		"[::1]:81":                               "http://[::1]:81",
 		"Hub.Example.org":                        "http://hub.example.org:10100",
