@@ -60,7 +60,9 @@ func (s *scene) stalledCard(c *card) {
 	if s.Link.Absent {
 		patience = "well.link.forfeit"
 	}
-	c.say(c.lang.T(patience, "seconds", int((battle.SilenceLimit-s.Link.Silence).Seconds())), c.cardLabel)
+	if s.Link.Lost { // Otherwise the silence is on another link, whose time is not known here.
+		c.say(c.lang.T(patience, "seconds", int((battle.SilenceLimit-s.Link.Silence).Seconds())), c.cardLabel)
+	}
 	c.keys(s.hint(c.painter, prefs.Quit, "well.hint.quit"))
 }
 

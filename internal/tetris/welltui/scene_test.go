@@ -160,6 +160,8 @@ func TestLostLinkShowsANotice(t *testing.T) {
 	view := matchView(battle.Stalled)
 	view.Link.Lost, view.Link.Silence = true, 12*time.Second
 	wantShown(t, sceneOf(view), "Waiting for Bo", "within 48 s", "no connection for 12 s")
+	view.Watching, view.Link.Lost, view.Link.Silence = true, false, 0
+	wantShown(t, sceneOf(view), "Waiting for the players", "not: within")
 }
 
 func TestWordsFitTheirPlacesInEveryLanguage(t *testing.T) {
