@@ -109,7 +109,7 @@ func TestWithNoCodeTheGamesAreListed(t *testing.T) {
 	pick(`Cat +Tetris +open to all`).Wait("Cat", "Versus")
 	bob := pick(`Ann +Xiangqi +needs a code`)
 	bob.Wait("in play", "The host's code")
-	bob.Type(code, term.Enter)
+	bob.Type("duel join "+code, term.Enter) // As the host's screen has it.
 	ann.Want("start", "opponent", "Bob")
 }
 

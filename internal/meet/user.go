@@ -14,8 +14,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/invitation"
 	"github.com/duel/duel/internal/link"
-	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/profile"
 )
 
@@ -44,11 +44,8 @@ func (u User) askForCode(ctx context.Context, refusal error, try func(code strin
 		if err != nil || code == "" {
 			return cmp.Or(err, refusal)
 		}
-		// The host's whole command or link will do.
-		_, ofHub, _, _ := lobby.ParseInvite(code)
-		_, ofHost, _ := link.ParseTarget(code)
-		code = cmp.Or(string(ofHub), string(ofHost), code)
-		refusal = try(code)
+		pasted, _ := invitation.Parse(code) // The host's whole command or link will do.
+		refusal = try(cmp.Or(string(pasted.Code), code))
 		mistyped := errors.Is(refusal, link.ErrWrongCode) || errors.Is(refusal, link.ErrBadCode)
 		if !mistyped || asked == codePrompts {
 			return refusal
