@@ -6,9 +6,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"io"
 	"io/fs"
-	"os"
 
 	"github.com/gofrs/flock"
 
@@ -51,14 +49,9 @@ func LoadKey(p profile.Profile) (ed25519.PrivateKey, error) {
 }
 
 func readKey(path string) (ed25519.PrivateKey, error) {
-	file, err := os.Open(path)
+	text, err := profile.ReadAtMost(path, maxKeyBytes)
 	if err != nil {
-		return nil, profile.Unreadable(path, err)
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxKeyBytes))
-	if err != nil {
-		return nil, profile.Unreadable(path, err)
+		return nil, err
 	}
 	// An editor may have added a byte order mark.
 	if block, _ := pem.Decode(bytes.TrimLeft(text, "\ufeff \t\r\n")); block != nil {

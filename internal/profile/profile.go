@@ -2,6 +2,7 @@
 package profile
 
 import (
+	"io"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -47,6 +48,20 @@ func (p Profile) Path(elements ...string) string {
 func (p Profile) Dir(elements ...string) (string, error) {
 	dir := p.Path(elements...)
 	return dir, Unwritable(dir, os.MkdirAll(dir, 0o700))
+}
+
+// ReadAtMost reads so many bytes from the start of a file, and words a failure for the user.
+func ReadAtMost(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, Unreadable(path, err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, limit))
+	if err != nil {
+		return nil, Unreadable(path, err)
+	}
+	return content, nil
 }
 
 // Unwritable words a failure to save a file for the user. It returns nil for nil.

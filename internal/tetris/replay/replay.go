@@ -7,8 +7,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"io"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -55,14 +53,9 @@ func Encode(ended time.Time, log []byte) []byte {
 
 // Load reads a file and plays it through, so that what it returns is a possible match.
 func Load(path string) (*Replay, error) {
-	file, err := os.Open(path)
+	content, err := profile.ReadAtMost(path, maxSize)
 	if err != nil {
-		return nil, profile.Unreadable(path, err)
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxSize))
-	if err != nil {
-		return nil, profile.Unreadable(path, err)
+		return nil, err
 	}
 	replay, err := decode(content)
 	switch {

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -135,19 +134,13 @@ func (j *Journal) Discard() {
 }
 
 func read(path string) (Contents, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return Contents{}, profile.Unreadable(path, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
-	if err == nil && len(data) > maxSize {
-		err = i18n.Errorf("profile.too_large", "limit", maxSize>>10)
-	}
-	if err != nil {
-		return Contents{}, profile.Unreadable(path, err)
-	}
-	if !bytes.ContainsAny(data, "\r\n") {
+	data, err := profile.ReadAtMost(path, maxSize+1)
+	switch {
+	case err != nil:
+		return Contents{}, err
+	case len(data) > maxSize:
+		return Contents{}, profile.Unreadable(path, i18n.Errorf("profile.too_large", "limit", maxSize>>10))
+	case !bytes.ContainsAny(data, "\r\n"):
 		return Contents{}, errUnwritten
 	}
 	return Parse(path, data)
