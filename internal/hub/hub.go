@@ -66,7 +66,7 @@ type Hub struct {
 	keeper  *keeper.Keeper
 
 	requests *limit.Buckets[netip.Prefix]
-	guesses  guesses
+	guesses  *guesses
 	bans     bans
 	listing  listingCache
 	stopping atomic.Bool

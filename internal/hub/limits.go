@@ -1,7 +1,9 @@
 package hub
 
 import (
+	"errors"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/duel/duel/internal/hub/edge"
@@ -47,36 +49,52 @@ func newBuckets[K comparable](count int, period time.Duration, saved int) *limit
 
 // guesses limits the ways to find out whether a code is in use: trying it, and choosing it for a room.
 type guesses struct {
-	byAddress, choices *limit.Buckets[netip.Prefix]
-	byPlayer           *limit.Buckets[string]
+	choices *limit.Buckets[netip.Prefix]
+
+	// mu makes one step of looking at both buckets and spending from both.
+	mu        sync.Mutex
+	byAddress *limit.Buckets[netip.Prefix]
+	byPlayer  *limit.Buckets[string]
 }
 
-func newGuesses(perMinute int) guesses {
-	return guesses{
+func newGuesses(perMinute int) *guesses {
+	return &guesses{
 		byAddress: newBuckets[netip.Prefix](perMinute, time.Minute, 1),
 		choices:   newBuckets[netip.Prefix](perMinute, time.Minute, choiceBurstMinutes),
 		byPlayer:  newBuckets[string]((perMinute+playerShare-1)/playerShare, time.Minute, 1),
 	}
 }
 
-// mayTry refuses right codes too once the wrong ones are used up, or the answer would tell them apart.
-func (g guesses) mayTry(c *call) error {
-	now := time.Now()
-	if !g.byAddress.HasRoom(now, c.household()) || c.player.ID != "" && !g.byPlayer.HasRoom(now, c.player.ID) {
+// try looks a code up, and returns that error unless the guesses are used up. Right codes are then refused
+// too, or the answer would tell them apart. It judges again afterwards, since many may be asked at once.
+func (g *guesses) try(c *call, lookUp func() error) error {
+	if !g.allow(c, false) {
 		return lobby.ErrTooManyTries
 	}
-	return nil
-}
-
-func (g guesses) wrong(c *call) {
-	now := time.Now()
-	g.byAddress.Spend(now, c.household())
-	if c.player.ID != "" {
-		g.byPlayer.Spend(now, c.player.ID)
+	err := lookUp()
+	if !g.allow(c, errors.Is(err, lobby.ErrWrongCode)) {
+		return lobby.ErrTooManyTries
 	}
+	return err
 }
 
-func (g guesses) mayChoose(c *call) error {
+// allow reports whether a guess is left, and spends it on a wrong code.
+func (g *guesses) allow(c *call, wrong bool) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	now, player := time.Now(), c.player.ID
+	if !g.byAddress.HasRoom(now, c.household()) || player != "" && !g.byPlayer.HasRoom(now, player) {
+		return false
+	}
+	if wrong {
+		if g.byAddress.Spend(now, c.household()); player != "" {
+			g.byPlayer.Spend(now, player)
+		}
+	}
+	return true
+}
+
+func (g *guesses) mayChoose(c *call) error {
 	if !g.choices.Allow(time.Now(), c.household()) {
 		return lobby.ErrTooManyTries
 	}

@@ -1,8 +1,6 @@
 package hub
 
 import (
-	"errors"
-
 	"github.com/duel/duel/internal/hub/room"
 	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/link"
@@ -122,17 +120,16 @@ func (h *Hub) enter(c *call) error {
 
 // placeByCode finds a room, and the kind of place that the code is for.
 func (h *Hub) placeByCode(c *call, asked lobby.Enter, _ store.Sitter) (store.Room, lobby.Seat, error) {
-	if err := h.guesses.mayTry(c); err != nil {
-		return store.Room{}, "", err
-	}
 	code, err := link.ParseCode(string(asked.Code))
 	if err != nil {
 		return store.Room{}, "", lobby.ErrWrongCode
 	}
-	found, watch, err := h.store.RoomByCode(c.r.Context(), code)
-	if errors.Is(err, lobby.ErrWrongCode) {
-		h.guesses.wrong(c)
-	}
+	var found store.Room
+	var watch bool
+	err = h.guesses.try(c, func() (err error) {
+		found, watch, err = h.store.RoomByCode(c.r.Context(), code)
+		return err
+	})
 	if watch {
 		return found, lobby.Spectator, err
 	}
