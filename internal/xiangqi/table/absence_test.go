@@ -128,3 +128,25 @@ func TestATakebackAcrossACaptureKeepsTheRepetitions(t *testing.T) {
 	}
 	m.wantEnd(xiangqi.Draw, xiangqi.Repetition)
 }
+
+func TestNobodyCanFillAHubsLog(t *testing.T) {
+	for name, aside := range map[string]func(*match){
+		"chat":     func(m *match) { m.wantAnswer(Host, m.intent(Say, "hi"), nil) },
+		"offers":   func(m *match) { m.do(Host, Draw); m.do(Guest, Decline) },
+		"goodbyes": func(m *match) { m.do(Host, Leave); m.arrive(Host, "Ann") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := onHub(t, "h2e2 h9g7")
+			for range maxHubAsides {
+				aside(m)
+			}
+			for _, action := range []Action{Say, Draw, Takeback, Leave} {
+				m.refuse(Host, action, ErrMatchTooLong)
+			}
+			m.play("h0g2")
+			m.do(Guest, Draw)
+			m.do(Host, Accept)
+			m.wantEnd(xiangqi.Draw, xiangqi.Agreement)
+		})
+	}
+}

@@ -7,13 +7,13 @@ func (t *Table) Allows(by Player, action Action) error {
 	}
 	switch action {
 	case Leave:
-		return unless(t.head > 0, ErrNotStarted, unless(!t.HasLeft(by), ErrRepeated, nil))
+		return unless(t.head > 0, ErrNotStarted, unless(!t.HasLeft(by), ErrRepeated, unless(!t.hushed(by), ErrMatchTooLong, nil)))
 	case Confirm:
 		return unless(by == Guest && !t.terms.Hub && t.result != nil, ErrNotOver, unless(!t.confirmed, ErrRepeated, nil))
 	case First:
 		return unless(t.full(), ErrNotStarted, unless(t.Phase() == Choosing, ErrChosen, nil))
 	case Say:
-		return unless(t.full(), ErrNobodyToHear, unless(!t.crowded(), ErrMatchTooLong, nil))
+		return unless(t.full(), ErrNobodyToHear, unless(!t.crowded() && !t.hushed(by), ErrMatchTooLong, nil))
 	case Accept, Decline:
 		return unless(t.offer.By == by.Other(), ErrNoOffer, unless(!t.halted, ErrPaused, nil))
 	case Rematch:
@@ -73,7 +73,7 @@ func (t *Table) allowsTakeback(by Player) error {
 // allowsOffer keeps one offer open at a time. A player may replace their own with another.
 func (t *Table) allowsOffer(by Player, action Action) error {
 	switch {
-	case t.crowded():
+	case t.crowded() || t.hushed(by):
 		return ErrMatchTooLong
 	case t.offer.By == by && t.offer.Action == action:
 		return ErrAlreadyAsked

@@ -19,6 +19,9 @@ func (t *Table) Apply(event Event, now time.Time) error {
 	if event.Intent != "" {
 		t.sitter(event.By).answered.add(event.Intent)
 	}
+	if event.Kind == Said || event.Kind == Offered || event.Kind == Left {
+		t.sitter(event.By).asides++
+	}
 	if event.Kind == Halted {
 		t.host.awaySince, t.guest.awaySince = now, now
 	}

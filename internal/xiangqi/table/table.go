@@ -20,6 +20,10 @@ const (
 	crowdedEvents = MaxEvents - 10_000
 )
 
+// maxHubAsides bounds each player's chat, offers and goodbyes in a hub's match. Otherwise two programs could
+// fill the hub's memory, and whoever is losing could fill the log so that no result fits.
+const maxHubAsides = 1000
+
 // Phase is how far a match has come.
 type Phase int
 
@@ -64,6 +68,7 @@ type sitter struct {
 	name       string
 	rating     Rating
 	halfPoints int
+	asides     int
 	// answered holds the IDs of the intents that were granted. Each player has their own, or one could
 	// use up the other's.
 	answered idSet
@@ -241,6 +246,9 @@ func (t *Table) sitter(p Player) *sitter {
 func (t *Table) full() bool         { return t.host.name != "" && t.guest.name != "" }
 func (t *Table) crowded() bool      { return t.head >= crowdedEvents }
 func (t *Table) turn() xiangqi.Side { return t.Position().Turn() }
+
+// hushed reports whether a player has used up their asides.
+func (t *Table) hushed(p Player) bool { return t.terms.Hub && t.sitter(p).asides >= maxHubAsides }
 
 // takebackPlies is how many plies undo a player's last move; at one screen, the last move by anyone.
 func (t *Table) takebackPlies(p Player) int {
