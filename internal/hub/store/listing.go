@@ -25,7 +25,7 @@ func (s *Store) Listing(ctx context.Context, games ...string) (lobby.Listing, er
 		if err != nil {
 			return l, err
 		}
-		l.Live, err = list(q, scanPublicRoom, selectRooms+` WHERE r.phase = 'playing' AND (r.listed OR r.rated)
+		l.Live, err = list(q, scanPublicRoom, selectRooms+` WHERE r.phase = 'playing' AND (r.listed OR r.rated) AND r.owner <> ''
 			ORDER BY r.num DESC LIMIT $1`, maxRoomsListed)
 		if err != nil {
 			return l, err

@@ -16,6 +16,10 @@ import (
 // Arrival is how long a host who has just opened a room counts as present without a connection.
 const Arrival = 5 * time.Second
 
+// settleAfter is how long a room that no hub has in memory goes on counting against its opener's address.
+// A class leaves many behind in closed tabs.
+const settleAfter = 2 * time.Minute
+
 // vacant selects the rooms r that are open to strangers, and attended those whose host is there or on the way.
 const (
 	vacant   = `r.phase = 'waiting' AND r.guest = '' AND (r.listed OR r.rated)`
@@ -30,7 +34,7 @@ type NewRoom struct {
 	// Listed and Code are not for paired rooms. Without a Code, the room gets a random one.
 	Listed bool
 	Code   link.Code
-	// Address is the opener's. It may have MaxRooms that are waiting or playing, or any number if that is 0.
+	// Address is the opener's. It may have MaxRooms in use, waiting or playing, or any number if that is 0.
 	Address  string
 	MaxRooms int
 }
@@ -51,8 +55,26 @@ func (s *Store) OpenRoom(ctx context.Context, asked NewRoom) (Room, error) {
 				return r, err
 			}
 		}
+		if err := takeCodeBack(q, asked); err != nil {
+			return Room{}, err
+		}
 		return insertRoom(q, asked, false, "")
 	})
+}
+
+// takeCodeBack lets a player use a favourite code again while an earlier room of theirs lingers, unless
+// they are waiting in that.
+func takeCodeBack(q session, asked NewRoom) error {
+	if asked.Code == "" {
+		return nil
+	}
+	canonical := clean(asked.Code.Canonical())
+	r, err := scanRoom(q.row(selectRooms+` WHERE r.num = (SELECT room FROM codes WHERE code = $1) AND r.host = $2
+		AND NOT (r.phase = 'waiting' AND `+attended+`)`, canonical, asked.Host.ID))
+	if err != nil || r.Code.Canonical() != canonical {
+		return orElse(err, nil)
+	}
+	return q.exec(`DELETE FROM codes WHERE code = $1 AND room = $2`, canonical, r.num)
 }
 
 // Pair seats a player in the oldest room of a pool whose host is someone else, and is there. Failing that it
@@ -112,10 +134,21 @@ func alreadySeeking(q session, pool string, asked NewRoom) (Room, error) {
 	return openRoom(q, id)
 }
 
+// PassedOver reports whether a seeker waits although someone in an older room of the pool does too. That
+// happens when the one asked while the other's link was down.
+func (s *Store) PassedOver(ctx context.Context, id string) (bool, error) {
+	return read(ctx, s, func(q session) (bool, error) {
+		return column[bool](q.row(`SELECT EXISTS (SELECT 1 FROM rooms own JOIN rooms r ON r.game = own.game AND r.pool = own.pool
+			WHERE own.id = $1 AND own.rated AND own.guest = '' AND r.rated AND r.num < own.num AND r.host <> own.host
+			AND `+vacant+` AND `+attended+`)`, id))
+	})
+}
+
 // insertRoom needs the lock on the opener's address.
 func insertRoom(q session, asked NewRoom, rated bool, pool string) (Room, error) {
 	if asked.MaxRooms > 0 {
-		open, err := column[int](q.row(`SELECT count(*) FROM rooms WHERE address = $1 AND phase IN ('waiting', 'playing')`, asked.Address))
+		open, err := column[int](q.row(`SELECT count(*) FROM rooms WHERE address = $1 AND phase IN ('waiting', 'playing')
+			AND (owner <> '' OR active > {now} - $2)`, asked.Address, settleAfter.Milliseconds()))
 		if err != nil {
 			return Room{}, err
 		}

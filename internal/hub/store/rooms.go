@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -105,8 +106,12 @@ func (s *Store) Sit(ctx context.Context, id string, who Sitter) (Room, lobby.Sea
 		switch {
 		case err != nil || r.SeatOf(who) != "":
 			return r, err
-		case r.Guest != nil || r.Rated:
+		case r.Rated:
 			return r, lobby.ErrFull
+		case r.Guest != nil:
+			if again, err := triesAgain(q, r, who); err != nil || !again {
+				return r, cmp.Or(err, error(lobby.ErrFull))
+			}
 		}
 		return seatGuest(q, id, who)
 	})
@@ -116,7 +121,14 @@ func (s *Store) Sit(ctx context.Context, id string, who Sitter) (Room, lobby.Sea
 	return r, r.SeatOf(who), nil
 }
 
-// seatGuest fills the free seat of a locked room.
+// triesAgain reports whether this is the room's guest, whose last program took the seat and got no game.
+// One that has only just done so may still be on its way.
+func triesAgain(q session, r Room, who Sitter) (bool, error) {
+	return column[bool](q.row(`SELECT guest = $2 AND phase = 'waiting' AND active <= {now} - $3 FROM rooms WHERE num = $1`,
+		r.num, who.ID, Arrival.Milliseconds()))
+}
+
+// seatGuest fills the guest's seat of a locked room.
 func seatGuest(q session, id string, who Sitter) (Room, error) {
 	err := q.exec(`UPDATE rooms SET guest = $2, guest_name = $3, guest_claim = $4, active = {now} WHERE id = $1`,
 		id, who.ID, clean(who.Name), clean(who.Claim))

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"testing"
+
+	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/lobby"
+)
+
+func TestAHostGetsAFavouriteCodeBackFromARoomLeftBehind(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		r.renew("a", Timeout)
+		ann, eve := roomFor("ann"), roomFor("eve")
+		ann.Code, eve.Code = "our-usual-code", "our-usual-code"
+		refused := func(asked NewRoom) {
+			t.Helper()
+			_, err := r.OpenRoom(t.Context(), asked)
+			wantError(t, err, lobby.ErrCodeTaken)
+		}
+		first := r.open(ann)
+		crashed := r.take(first.ID, "a")
+		check(t, crashed.SetPresent(true))
+		refused(ann)
+		check(t, crashed.SetPresent(false))
+		refused(eve)
+		watching := roomFor("ann")
+		watching.Code = first.WatchCode
+		refused(watching)
+
+		unfinished := r.take(r.open(ann).ID, "a")
+		check(t, unfinished.Commit(room.Change{Phase: room.Playing}))
+		latest := r.open(ann)
+		check(t, crashed.Commit(room.Change{Phase: room.Closed}))
+		found, _, err := r.RoomByCode(t.Context(), ann.Code)
+		check(t, err)
+		equal(t, "the code's room", found.ID, latest.ID)
+	})
+}
+
+func TestAGuestWhoGotNoGameMayTryAgain(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		id := r.open(roomFor("ann")).ID
+		sit := func(player, claim string) error {
+			_, _, err := r.Sit(t.Context(), id, Sitter{ID: player, Claim: claim})
+			return err
+		}
+		wait := func() { r.exec(`UPDATE rooms SET active = active - $1`, Arrival.Milliseconds()) }
+		check(t, sit("bob", "first"))
+		wantError(t, sit("bob", "at the same moment"), lobby.ErrFull)
+		wait()
+		wantError(t, sit("eve", "second"), lobby.ErrFull)
+		check(t, sit("bob", "second"))
+		check(t, r.take(id, "a").Commit(room.Change{Phase: room.Playing}))
+		wait()
+		wantError(t, sit("bob", "third"), lobby.ErrFull)
+	})
+}
+
+func TestARoomThatEveryoneHasLeftIsNeitherLiveNorCounted(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		played, ledger := r.rated("ann", "bob")
+		asked := roomFor("cat")
+		asked.MaxRooms = 1
+		r.exec(`UPDATE rooms SET active = active - $1`, settleAfter.Milliseconds())
+		equal(t, "live while a hub has it", ids(r.listing().Live), []string{played.ID})
+		_, err := r.OpenRoom(t.Context(), asked)
+		wantError(t, err, lobby.ErrTooManyRooms)
+
+		check(t, ledger.Release(t.Context()))
+		equal(t, "live", ids(r.listing().Live), nil)
+		r.open(asked)
+		equal(t, "the rooms that Ann can go back to", ids(r.yours("ann").Rooms), []string{played.ID})
+	})
+}
+
+func TestOnlyTheLaterOfTwoSeekersWhoMissedEachOtherIsPassedOver(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		ann, link := r.seek("ann")
+		check(t, link.SetPresent(false))
+		bob, _ := r.seek("bob")
+		want := func(when string, want [2]bool) {
+			for i, id := range []string{ann.ID, bob.ID} {
+				got, err := r.PassedOver(t.Context(), id)
+				check(t, err)
+				equal(t, when, got, want[i])
+			}
+		}
+		want("while Ann is away", [2]bool{})
+		check(t, link.SetPresent(true))
+		want("once she is back", [2]bool{false, true})
+		r.pair("cat")
+		want("once she has an opponent", [2]bool{})
+	})
+}
