@@ -139,3 +139,13 @@ func TestAHubThatShutsDownHandsItsGamesOver(t *testing.T) {
 	g[0] = ann.at(second.URL).sit(host)
 	g.play(1, "h9g7", "h0g2")
 }
+
+func TestTwoHubsThatGiveOneAddressAreToldSo(t *testing.T) {
+	t.Parallel()
+	flags := []string{"--database", postgres.Shared(t).Database(t), "--peer-addr", "127.0.0.1:1"}
+	first, second := testkit.StartHub(t, flags...), testkit.StartHub(t, flags...)
+	ann := newPlayer(t, first.URL, "Ann")
+	host := ann.sit(ann.open(hostIsRed)).entry
+	go ann.at(second.URL).Redial(t.Context(), host.Room.ID, host.Pass) //nolint:errcheck // It tries until the test ends.
+	second.AwaitStderr("give each its own --peer-addr")
+}

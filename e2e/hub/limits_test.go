@@ -264,3 +264,19 @@ func TestNobodyWaitsForEverForAnOpponentWhoNeverComes(t *testing.T) {
 	bo.enter(lobby.Enter{Room: waiting.entry.Room.ID})
 	ann.awaitLobby("that Ann's room has closed", func(l lobby.Listing) bool { return len(l.You.Rooms) == 0 })
 }
+
+func TestTwoSeekersWhoMissedEachOtherDoNotWaitForEver(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t, "--idle", "4s")
+	ann, bo := newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Bo")
+	first := ann.sit(ann.pair())
+	first.leave()
+	bo.awaitLobby("nobody", func(l lobby.Listing) bool { return l.Seeking[lobby.Xiangqi] == 0 })
+	second := bo.pair()
+	ann.sit(first.entry)
+	waiting := bo.sit(second)
+	waiting.must(waiting.await("the end", func() bool { return len(ofKind(waiting.events, table.Ended)) == 1 }))
+	if again := bo.pair(); again.Room.ID != first.entry.Room.ID {
+		t.Errorf("Bo asks again, and gets %+v", again)
+	}
+}

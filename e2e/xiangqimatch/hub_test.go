@@ -227,3 +227,15 @@ func TestWhatMakesNoSenseOnAHubIsWrongUsage(t *testing.T) {
 		run(t, t.TempDir(), append(strings.Fields(line), "--ui", "json")...).wantExit(2, complaint)
 	}
 }
+
+func TestAFriendDoesNotWaitForEverForAHostWhoCrashed(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t, "--idle", "2s")
+	ann := visit(t, hub, "Ann", "host")
+	code := ann.Expect("listening").Text("code")
+	ann.Kill()
+	bo := run(t, t.TempDir(), "xiangqi", "join", "--hub", hub.URL, "--code", code, "--ui", "text")
+	if bo.Wait(); !strings.Contains(bo.Stdout(), "did not come") {
+		t.Errorf("the friend is told:\n%s%s", bo.Stdout(), bo.Stderr())
+	}
+}

@@ -82,6 +82,13 @@ func (h *Hub) connect(c *call, link func(http.ResponseWriter, *http.Request, arr
 
 // forward passes a socket on, but never a second time: two hubs may disagree for a moment on the owner.
 func (h *Hub) forward(c *call, w http.ResponseWriter, owner string) error {
+	if owner == h.keeper.URL {
+		// The lease of this hub's last run ends within seconds. Any other never will.
+		if h.keeper.Settled() && h.complaints.Allow() {
+			h.log.Warn("another hub gives the same address as this one: give each its own --peer-addr", "address", owner)
+		}
+		return lobby.ErrUnavailable
+	}
 	if c.relayed {
 		return lobby.ErrUnavailable
 	}

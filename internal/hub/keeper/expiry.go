@@ -20,9 +20,8 @@ const (
 )
 
 func (k *Keeper) keepExpiring(ctx context.Context) {
-	started := time.Now()
 	every(ctx, min(expireEvery, k.Idle/2), func() {
-		if time.Since(started) < min(returnWithin, k.Idle) || !k.HasLease() {
+		if time.Since(k.started) < min(returnWithin, k.Idle) || !k.HasLease() {
 			return
 		}
 		var err error
@@ -66,6 +65,7 @@ func (k *Keeper) expireIfIdle(ctx context.Context, id string) error {
 	} else if err != nil {
 		return err
 	}
+	defer h.survive()
 	busy := h.busy()
 	h.mu.Lock()
 	attended := busy || h.hosts+h.guests > 0 || time.Since(h.playerLeft) < k.Idle
@@ -79,7 +79,12 @@ func (k *Keeper) expireIfIdle(ctx context.Context, id string) error {
 
 // expire closes the room for good. Tending drops it once its visitors have had the news.
 func (h *held) expire() {
+	// Whatever becomes of the match, the room must not be found idle again.
+	defer h.close()
 	h.match.Expire()
+}
+
+func (h *held) close() {
 	if h.Commit(room.Change{Phase: room.Closed}) == nil {
 		h.keeper.Metrics.Expired.Inc()
 		h.keeper.Log.Info("room expired", "room", h.id, "game", h.game)

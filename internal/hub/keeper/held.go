@@ -2,6 +2,7 @@ package keeper
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -10,8 +11,12 @@ import (
 	"github.com/duel/duel/internal/lobby"
 )
 
-// maxSpectators lets several classrooms watch one game.
-const maxSpectators = 256
+const (
+	// maxSpectators lets several classrooms watch one game.
+	maxSpectators = 256
+	// maxPerSeat leaves room for a few tabs, and for connections that have yet to be found dead.
+	maxPerSeat = 16
+)
 
 // held is a room in this hub's memory. It is the [room.Ledger] of its match.
 type held struct {
@@ -63,6 +68,20 @@ func (h *held) Commit(change room.Change) error {
 	return nil
 }
 
+// Abandon gives up a room whose match has panicked. It starts again from its log.
+func (h *held) Abandon(fault any) {
+	h.keeper.Log.Error("fault", "room", h.id, "panic", fault, "stack", string(debug.Stack()))
+	h.beginLeaving()
+	go h.dropOnceLoaded()
+}
+
+// survive is deferred, and keeps a fault in one room from stopping the hub.
+func (h *held) survive() {
+	if fault := recover(); fault != nil {
+		h.Abandon(fault)
+	}
+}
+
 // fail is the whole answer to a write whose fate is unknown: the players come back, and the room
 // starts again from what the database has.
 func (h *held) fail(err error) {
@@ -70,11 +89,13 @@ func (h *held) fail(err error) {
 		h.keeper.Metrics.CommitErrors.Inc()
 		h.keeper.Log.Warn("a write failed, so the room will start again from the database", "room", h.id, "error", err)
 	}
-	go func() {
-		if <-h.loaded; h.loadErr == nil {
-			h.drop()
-		}
-	}()
+	go h.dropOnceLoaded()
+}
+
+func (h *held) dropOnceLoaded() {
+	if <-h.loaded; h.loadErr == nil {
+		h.drop()
+	}
 }
 
 // beginLeaving reports whether it was the first to.
@@ -120,9 +141,11 @@ func (h *held) enter(seat lobby.Seat) (*Visit, error) {
 		return nil, lobby.ErrUnavailable
 	case seat == lobby.Spectator && h.spectators >= maxSpectators:
 		return nil, lobby.ErrCrowded
+	case seat != lobby.Spectator && *h.count(seat) >= maxPerSeat:
+		return nil, lobby.ErrTooFast
 	}
 	*h.count(seat)++
-	if seat == lobby.Host && h.public {
+	if seat == lobby.Host {
 		go h.reportHost()
 	}
 	return &Visit{Match: h.match, held: h, seat: seat}, nil
@@ -137,7 +160,7 @@ func (v *Visit) Leave() {
 		h.playerLeft = h.emptied
 	}
 	h.mu.Unlock()
-	if v.seat == lobby.Host && h.public {
+	if v.seat == lobby.Host {
 		h.reportHost()
 	}
 }
@@ -155,7 +178,7 @@ func (h *held) count(seat lobby.Seat) *int {
 	return &h.spectators
 }
 
-// reportHost keeps a waiting room in the lobby for just as long as its host is there.
+// reportHost keeps a waiting room in the lobby, and its code its own, for just as long as its host is there.
 func (h *held) reportHost() {
 	h.reporting.Lock()
 	defer h.reporting.Unlock()

@@ -36,7 +36,8 @@ type Config struct {
 // Keeper is safe for concurrent use.
 type Keeper struct {
 	Config
-	lease store.Lease
+	lease   store.Lease
+	started time.Time
 	// renewed is when the last renewal that succeeded began.
 	renewed atomic.Pointer[time.Time]
 	stop    context.CancelFunc
@@ -57,7 +58,8 @@ var errCannotStart = errors.New("the room's log cannot be taken up")
 // Start joins the group.
 func Start(ctx context.Context, config Config) (*Keeper, error) {
 	k := &Keeper{Config: config, lease: store.Lease{Hub: rand.Text(), Address: config.URL}, rooms: map[string]*held{}}
-	k.renewed.Store(new(time.Now()))
+	k.started = time.Now()
+	k.renewed.Store(&k.started)
 	if err := k.Store.Join(ctx, k.lease, leaseTerm); err != nil {
 		return nil, err
 	}
@@ -134,6 +136,9 @@ func (h *held) load() (err error) {
 		return fmt.Errorf("%w: this build has no game %q", errCannotStart, h.game)
 	}
 	if h.match, err = game.Start(taken.Room.Room, taken.Log, h); err != nil {
+		if !h.beginLeaving() { // A write failed, which is no fault of the log's.
+			return err
+		}
 		return fmt.Errorf("%w: %w", errCannotStart, err)
 	}
 	k.Metrics.Rooms.WithLabelValues(h.game).Inc()

@@ -16,6 +16,9 @@ const (
 // HasLease reports whether the database has lately confirmed that this hub may own rooms.
 func (k *Keeper) HasLease() bool { return time.Since(*k.renewed.Load()) < leaseTerm }
 
+// Settled reports whether the lease of an earlier run of this hub must have ended by now.
+func (k *Keeper) Settled() bool { return time.Since(k.started) > leaseTerm }
+
 // keepLease renews the lease. Epochs already keep a hub from writing to a room that it has lost. The
 // rest is for a player who waits here for a move that is being made at another hub.
 func (k *Keeper) keepLease(ctx context.Context) {

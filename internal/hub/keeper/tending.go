@@ -16,6 +16,9 @@ const (
 	// noShowAfter is how long a stranger who has taken a seat may keep the other waiting. It is also
 	// how often the database is asked whether there is one.
 	noShowAfter = 15 * time.Second
+	// hostAwayFor is how long a friend waits in a private room for a host who is not connected. A phone
+	// may have put the page to sleep while its owner sends the link.
+	hostAwayFor = 2 * time.Minute
 )
 
 // chores is what tending remembers of a room.
@@ -24,6 +27,8 @@ type chores struct {
 	// asked is when the database was last asked for the guest, and seated whether it had one.
 	asked  time.Time
 	seated bool
+	// stoodUp is since when the guest has waited for the host, or zero.
+	stoodUp time.Time
 }
 
 func (k *Keeper) keepTending(ctx context.Context) {
@@ -51,6 +56,7 @@ func (h *held) tend(now time.Time) {
 	if chore := h.nextChore(now); chore != nil {
 		h.chores.running = true
 		go func() {
+			defer h.survive()
 			chore()
 			h.mu.Lock()
 			defer h.mu.Unlock()
@@ -65,6 +71,11 @@ func (h *held) nextChore(now time.Time) func() {
 	if h.hosts > 0 && h.guests > 0 {
 		h.chores.seated = false
 	}
+	if h.phase != room.Waiting || h.hosts > 0 || h.guests == 0 {
+		h.chores.stoodUp = time.Time{}
+	} else if h.chores.stoodUp.IsZero() {
+		h.chores.stoodUp = now
+	}
 	switch {
 	case h.phase == room.Closed:
 		if empty || now.Sub(h.written) > lastWords {
@@ -74,6 +85,8 @@ func (h *held) nextChore(now time.Time) func() {
 		if now.Sub(h.emptied) > min(linger, idle/2) {
 			return h.unload
 		}
+	case !h.chores.stoodUp.IsZero() && now.Sub(h.chores.stoodUp) > min(hostAwayFor, idle):
+		return h.expire
 	case h.public && h.phase == room.Waiting && min(h.hosts, h.guests) == 0 && now.Sub(h.chores.asked) > min(noShowAfter, idle):
 		h.chores.asked = now
 		return h.lookForNoShow
@@ -110,7 +123,8 @@ func (h *held) unload() {
 }
 
 // lookForNoShow closes a room whose seats were both taken at the last look, though it has not begun.
-// It has left the lobby, so its player would wait for ever.
+// It has left the lobby, so its player would wait for ever. So might two seekers who have missed each
+// other, unless one is sent to ask again.
 func (h *held) lookForNoShow() {
 	stored, err := h.keeper.Store.Room(context.Background(), h.id)
 	if err != nil || h.busy() {
@@ -120,6 +134,9 @@ func (h *held) lookForNoShow() {
 	overdue := h.chores.seated && h.phase == room.Waiting && min(h.hosts, h.guests) == 0
 	h.chores.seated = stored.Guest != nil
 	h.mu.Unlock()
+	if stored.Rated && stored.Guest == nil {
+		overdue, _ = h.keeper.Store.PassedOver(context.Background(), h.id)
+	}
 	if overdue {
 		h.expire()
 	}

@@ -54,6 +54,10 @@ type Ledger interface {
 	Commit(change Change) error
 }
 
+// Abandoner is a [Ledger] that can give up a match which has panicked on a goroutine of its own. The hub
+// logs the fault, and goes on as after a failed commit.
+type Abandoner interface{ Abandon(fault any) }
+
 // Change is one step of a room. Each part is optional.
 type Change struct {
 	// Entry is added to the log.

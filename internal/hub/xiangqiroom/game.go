@@ -66,13 +66,17 @@ func (Game) Start(r lobby.Room, log [][]byte, ledger room.Ledger) (room.Match, e
 			return nil, fmt.Errorf("entry %d of the log: %w", i+1, err)
 		}
 	}
+	var faulted func(any)
+	if keeper, ok := ledger.(room.Abandoner); ok {
+		faulted = keeper.Abandon
+	}
 	referee, err := seat.NewHubReferee(events, shared.start, func(event table.Event, before *table.Table) error {
 		change, err := changeFor(event, before)
 		if err != nil {
 			return err
 		}
 		return ledger.Commit(change)
-	})
+	}, faulted)
 	if err != nil {
 		return nil, err
 	}

@@ -154,6 +154,32 @@ func TestAMatchGoesOnFromItsLogUntilItExpires(t *testing.T) {
 	}
 }
 
+// brokenLedger panics at the first game's start, which a goroutine of the referee's own commits.
+type brokenLedger struct{ faults chan any }
+
+func (brokenLedger) Commit(change room.Change) error {
+	if change.Phase == room.Playing {
+		panic("a bug")
+	}
+	return nil
+}
+
+func (l brokenLedger) Abandon(fault any) { l.faults <- fault }
+
+func TestAPanicEndsOnlyItsOwnMatch(t *testing.T) {
+	l := brokenLedger{make(chan any, 4)}
+	terms, _ := Game{}.Terms(nil)
+	m, err := Game{}.Start(lobby.Room{Terms: terms}, nil, l)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sit(t, m.(*match))
+	<-m.(*match).done()
+	if fault, _ := (<-l.faults).(string); !strings.Contains(fault, "a bug") {
+		t.Errorf("the hub is told of %q", fault)
+	}
+}
+
 func TestTermsAreChecked(t *testing.T) {
 	for _, asked := range []string{
 		`{"hotseat":true}`, `{"computer":true}`, `{"level":3}`, `{"rated":true}`, `{"red":"nobody"}`, `{"base_ms":-1}`, `{"fen":"9/9"}`, `[]`,

@@ -26,7 +26,7 @@ func (h *hubMatch) start() {
 			return errors.New("the answer was lost")
 		}
 		return nil
-	})
+	}, nil)
 	if err != nil {
 		h.t.Fatal(err)
 	}

@@ -20,27 +20,45 @@ type ledgerLog struct {
 func (l ledgerLog) Append(event table.Event) error { return l.ledger(event, l.table) }
 
 // NewHubReferee is [NewReferee] for a match whose seats are all elsewhere. It calls start in place of
-// the go statement, for each message.
-func NewHubReferee(events []table.Event, start func(job func()), ledger Ledger) (*Referee, error) {
+// the go statement, for each message. A panic must not stop the hub's other matches, so the referee hangs
+// up instead, and tells faulted.
+func NewHubReferee(events []table.Event, start func(job func()), ledger Ledger, faulted func(fault any)) (*Referee, error) {
 	a := new(arbiter)
 	a.log = ledgerLog{ledger, &a.table}
 	if err := a.takeUp(events, time.Now()); err != nil {
 		return nil, err
 	}
-	return startReferee(a, start), nil
+	r := startReferee(a, start)
+	r.faulted = faulted
+	return r, nil
+}
+
+// contain is deferred by each goroutine of the referee's.
+func (r *Referee) contain() {
+	if r.faulted == nil {
+		return
+	}
+	if fault := recover(); fault != nil {
+		r.HangUp()
+		r.faulted(fault)
+	}
 }
 
 // Visit seats a browser in this process, until the context ends. Once the referee has hung up, the seat
 // shows a lost link, and the page has to look for the match again: see [Referee.Done].
 func (r *Referee) Visit(ctx context.Context, who Arrival) Front {
 	s := newSeat(roleOf(who.Player))
-	go s.run(ctx, route{first: r.connect(who.players()), redial: func(redialling context.Context, _ bool) (channel, error) {
+	way := route{first: r.connect(who.players()), redial: func(redialling context.Context, _ bool) (channel, error) {
 		select {
 		case <-ctx.Done():
 		case <-redialling.Done():
 		}
 		return nil, context.DeadlineExceeded
-	}})
+	}}
+	go func() {
+		defer r.contain()
+		s.run(ctx, way)
+	}()
 	s.awaitLink(ctx) // A page that comes back should not see the empty board first.
 	return s
 }

@@ -31,6 +31,8 @@ type Referee struct {
 	start   func(job func())
 	// sent is the last event that went out, so that it is encoded once for all the seats.
 	sent message
+	// faulted is nil but on a hub.
+	faulted func(fault any)
 
 	open context.Context
 	shut context.CancelFunc
@@ -65,6 +67,7 @@ func startReferee(a *arbiter, start func(job func())) *Referee {
 	r.open, r.shut = context.WithCancel(context.Background())
 	r.alarm = time.AfterFunc(time.Hour, func() {
 		defer guard.Panic()
+		defer r.contain()
 		r.update(a.advance)
 	})
 	r.alarm.Stop()
@@ -109,6 +112,7 @@ func (r *Referee) nextFor(p *peer) (message, bool) {
 
 func (r *Referee) write(l *line) {
 	defer guard.Panic()
+	defer r.contain()
 	for more := true; more && l.send(context.Background(), l.out) == nil; {
 		r.inspect(func(*arbiter) {
 			l.out, more = r.nextFor(l.peer)
@@ -155,6 +159,7 @@ func (r *Referee) connect(players []Arrival) channel {
 // serve does nothing but wait, and leaves all work to other goroutines: see [Referee.aside].
 func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
+	defer r.contain()
 	var l *line
 	if r.aside(func() { l = r.greet(c, players) })(); l == nil {
 		c.close()

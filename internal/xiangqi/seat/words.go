@@ -72,6 +72,9 @@ func (r *replica) endText(outcome xiangqi.Outcome) i18n.Translatable {
 	case r.roomClosed && r.ownEnd != nil:
 		return i18n.Msg("seat.end.room_closed")
 	case r.onHub() && r.ownEnd == nil && !r.table.HasLeft(leaver):
+		if r.table.Number() == 0 && r.role != Spectator {
+			return i18n.Msg("seat.end.no_show")
+		}
 		if outcome.Reason == xiangqi.Abandoned || r.status.Closing {
 			return i18n.Msg("seat.end.expired")
 		}
