@@ -24,7 +24,7 @@ type pulse struct {
 
 // A player must hear of a lost link within three seconds. A hub is in less of a hurry, and has many to listen to.
 var (
-	hubPulse    = pulse{beatAfter: 1500 * time.Millisecond, dropAfter: 15 * time.Second, readLimit: link.MaxGuestMessage}
+	hubPulse    = pulse{beatAfter: 1500 * time.Millisecond, dropAfter: 8 * time.Second, readLimit: link.MaxGuestMessage}
 	clientPulse = pulse{beatAfter: 5 * time.Second, dropAfter: 2750 * time.Millisecond, readLimit: link.MaxHostMessage}
 )
 
@@ -50,8 +50,6 @@ type Conn struct {
 	// The times since born at which the last send, and the receive in progress, began. Zero is none.
 	born           time.Time
 	sent, awaiting atomic.Int64
-	// Pace, if set before the first Receive, is called for each message, heartbeats too. A hub slows a flood with it.
-	Pace func()
 }
 
 // Accept upgrades a request at a hub, and answers it if that fails.
@@ -134,9 +132,6 @@ func (c *Conn) Borrow(ctx context.Context) ([]byte, error) {
 				err = io.EOF
 			}
 			return nil, err
-		}
-		if c.Pace != nil {
-			c.Pace()
 		}
 		if len(message) > 0 {
 			return message, nil

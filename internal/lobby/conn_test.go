@@ -86,6 +86,18 @@ func TestClientNoticesASilentHubWithinThreeSeconds(t *testing.T) {
 	})
 }
 
+func TestHubNoticesASilentClientWithinEightSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, hub := connect(t)
+		client.stopWatching()
+		receive(client)
+		start := time.Now()
+		if err := <-receive(hub); err == nil || time.Since(start) > 8*time.Second+time.Millisecond {
+			t.Errorf("got %v after %v", err, time.Since(start))
+		}
+	})
+}
+
 func TestHubDropsAClientThatStopsReading(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, hub := connect(t)
