@@ -160,16 +160,16 @@ func (r *Referee) connect(players []Arrival) channel {
 func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
 	defer r.contain()
+	defer c.close()
 	var l *line
 	if r.aside(func() { l = r.greet(c, players) })(); l == nil {
-		c.close()
 		return
 	}
 	defer r.update(func(now time.Time) {
 		r.arbiter.part(l.peer, now)
 		r.lines = slices.DeleteFunc(r.lines, func(other *line) bool { return other == l })
 	})
-	defer c.close()
+	defer c.close() // Before the others hear of it, which may take a write.
 	defer context.AfterFunc(r.open, c.close)() // This spares each message a context of its own.
 
 	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
