@@ -22,7 +22,7 @@ func pairOnHub(t *testing.T, hub *testkit.Hub, hostArgs ...string) (ann, bo *pla
 	t.Helper()
 	ann = visit(t, hub, "Ann", "host", hostArgs...)
 	invite := ann.Want("listening", "addr", hub.Addr)
-	bo = visit(t, hub, "Bo", "join", "--code", invite.Text("code"))
+	bo = visit(t, hub, "Bo", "join", invite.Text("addr"), "--code", invite.Text("code")) // The hub will do for HOST.
 	ann.Want("start", "side", "red", "opponent", "Bo")
 	bo.Want("start", "side", "black", "opponent", "Ann")
 	return ann, bo

@@ -45,7 +45,7 @@ func (i Invite) URL(role link.Role) string {
 // Listening holds the fields of a line interface's listening event.
 func (i Invite) Listening() map[string]any {
 	return map[string]any{
-		"addr": i.Hub.hostPort(), "code": i.Code, "watch_code": i.WatchCode, "url": i.URL(link.Player), "hub": i.Hub, "room": i.Room.ID,
+		"addr": i.Hub.HostPort(), "code": i.Code, "watch_code": i.WatchCode, "url": i.URL(link.Player), "hub": i.Hub, "room": i.Room.ID,
 	}
 }
 
@@ -57,7 +57,8 @@ func (a Address) Quoted() string {
 	return string(a)
 }
 
-func (a Address) hostPort() string {
+// HostPort is the address as a listening event gives it.
+func (a Address) HostPort() string {
 	u, err := url.Parse(string(a))
 	switch {
 	case err != nil:

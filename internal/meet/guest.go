@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
@@ -33,7 +34,13 @@ type Guest struct {
 // an implied one unless a host's address is given.
 func (g Guest) OnHub() bool {
 	_, _, pasted, _ := lobby.ParseInvite(g.Address)
-	return pasted || g.Room != "" || g.Hub.named() || g.Hub.Address != "" && (g.Address == "" || invitation.LooksLikeCode(g.Address))
+	return pasted || g.Room != "" || g.Hub.named() || g.Hub.Address != "" && (g.Address == "" || invitation.LooksLikeCode(g.Address) || g.givesHubAsHost())
+}
+
+// givesHubAsHost is so of a script that passes on the address from the host's listening event.
+func (g Guest) givesHubAsHost() bool {
+	hub, err := lobby.ParseAddress(g.Hub.Address)
+	return err == nil && strings.TrimSpace(g.Address) == hub.HostPort()
 }
 
 func (u User) asks(g Guest) bool { return !g.Quiet && u.Attended() }
@@ -92,7 +99,7 @@ func (u User) EnterRoom(ctx context.Context, g Guest, game string) (Room, error)
 		return Room{}, err
 	case pasted:
 		g.Hub = Hub{Address: string(address)}
-	case g.Address != "":
+	case g.Address != "" && !g.givesHubAsHost():
 		if code, err = link.ParseCode(g.Address); err != nil || g.Code != "" || g.Room != "" {
 			return Room{}, command.Usagef("a game is either at HOST or on a hub: leave out %q, or the hub", g.Address)
 		}
