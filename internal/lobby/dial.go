@@ -12,9 +12,10 @@ import (
 const (
 	// retryAfter is the mean pause between tries. It varies, so that a hub's players don't all come back at once.
 	retryAfter = 250 * time.Millisecond
-	// A try that hangs is given firstPatience, and each later one twice as long: a dead machine behind a
-	// load balancer must not hold a player up, and a slow link must get through in the end.
+	// A try that hangs is given firstPatience, which doubles after every few, or after each if time is short:
+	// a dead machine behind a load balancer must not hold a player up, and a slow link must get through in the end.
 	firstPatience = 1500 * time.Millisecond
+	triesAlike    = 3
 )
 
 // Dial connects to a room with a pass, or says within ten seconds why it cannot.
@@ -40,11 +41,15 @@ func (c *Client) redial(ctx context.Context, room, pass string) (*Conn, error) {
 }
 
 func (c *Client) redialUnless(ctx context.Context, room, pass string, hopeless func(error) bool) (*Conn, error) {
-	for patience := firstPatience; ; {
+	deadline, limited := ctx.Deadline()
+	hurried := limited && time.Until(deadline) <= answerWithin
+	for patience, hung := firstPatience, 0; ; {
 		try, cancel := context.WithTimeout(ctx, patience)
 		conn, err := c.dial(try, room, pass)
 		if errors.Is(try.Err(), context.DeadlineExceeded) {
-			patience = min(2*patience, answerWithin)
+			if hung++; hurried || hung%triesAlike == 0 {
+				patience = min(2*patience, answerWithin)
+			}
 		}
 		cancel()
 		if err == nil || hopeless(err) || !pause(ctx) {
