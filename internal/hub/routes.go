@@ -34,7 +34,7 @@ func (h *Hub) routes() http.Handler {
 	api(http.MethodPost, lobby.RoutePair, "", h.pair)
 	api(http.MethodGet, lobby.RouteGames, "{game}", h.download)
 	api(http.MethodGet, lobby.RouteRooms, "{room}"+lobby.RouteLink, func(c *call) error { return h.connect(c, h.linkProgram) })
-	api(http.MethodGet, lobby.RouteRooms, "{room}"+routeSocket, func(c *call) error { return h.connect(c, h.linkPage) })
+	api(http.MethodGet, lobby.RouteRooms, "{room}"+routeSocket, h.connectPage)
 	pages := site.Handler(build.Version())
 	mux.Handle("/", h.limited(func(c *call) error {
 		pages.ServeHTTP(c.w, c.r)

@@ -80,6 +80,17 @@ func (h *Hub) connect(c *call, link func(http.ResponseWriter, *http.Request, arr
 	return nil
 }
 
+// connectPage tells a page of a crowded room, which is the one refusal that it cannot learn by looking at the room.
+func (h *Hub) connectPage(c *call) error {
+	err := h.connect(c, h.linkPage)
+	if !errors.Is(err, lobby.ErrCrowded) {
+		return err
+	}
+	h.metrics.Refusals.WithLabelValues(lobby.ErrCrowded.Reason).Inc()
+	room.TurnAway(c.w, c.r, lobby.ErrCrowded)
+	return nil
+}
+
 // forward passes a socket on, but never a second time: two hubs may disagree for a moment on the owner.
 func (h *Hub) forward(c *call, w http.ResponseWriter, owner string) error {
 	if owner == h.keeper.URL {

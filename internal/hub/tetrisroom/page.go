@@ -21,15 +21,10 @@ const (
 	beatEvery = 500 * time.Millisecond
 	// pageLimit drops a page that has stopped reading, or answering pings.
 	pageLimit = 10 * time.Second
-	// maxPages is how many browsers may watch one match.
-	maxPages = 200
 )
 
-// The messages that are no frame.
-var (
-	beat    = []byte(`{}`)
-	crowded = []byte(`{"crowded":true}`)
-)
+// beat is the message that is no frame.
+var beat = []byte(`{}`)
 
 // latestFrame is the frame that all of a match's pages are sent.
 type latestFrame struct {
@@ -42,23 +37,19 @@ type latestFrame struct {
 // Page implements [room.Match]. A browser can only watch, and a slow one skips frames.
 func (m *match) Page(w http.ResponseWriter, r *http.Request, _ room.Visitor) {
 	room.ServePage(w, r, m.closed, func(ctx context.Context, conn *websocket.Conn) {
+		m.countPages(1)
 		defer m.countPages(-1)
 		ctx = conn.CloseRead(ctx)
 		go ping(ctx, conn)
-		if m.countPages(1) <= maxPages {
-			m.sendFrames(ctx, conn)
-		} else if conn.Write(ctx, websocket.MessageText, crowded) == nil {
-			_ = conn.Close(websocket.StatusNormalClosure, "")
-		}
+		m.sendFrames(ctx, conn)
 	})
 }
 
 // countPages changes the number of browsers that watch, which the players are told. It takes the mutex.
-func (m *match) countPages(change int) int {
+func (m *match) countPages(change int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.pages += change
-	return m.pages
 }
 
 func (m *match) sendFrames(ctx context.Context, conn *websocket.Conn) {

@@ -68,9 +68,6 @@ func Listen(options Options) (*Server, error) {
 // URL is the address of a page, token included.
 func (s *Server) URL(page string) string { return "http://" + s.addr + "/" + s.token + "/" + page }
 
-// Handle adds a route behind the server's guards. A page reaches "POST /open" at the relative address "open".
-func (s *Server) Handle(pattern string, handler http.Handler) { s.mux.Handle(pattern, handler) }
-
 // Show puts a seat behind [PlayPage], for any number of tabs. A server can show one seat.
 func (s *Server) Show(front seat.Front) {
 	s.mux.HandleFunc("GET /socket", func(w http.ResponseWriter, r *http.Request) {

@@ -65,6 +65,10 @@ export function useDrag(bottom: Side, gestures: Gestures) {
       if (hold.dragged) gestures.drop(hold.from, pointNear(spotUnder(event), bottom));
       else gestures.tap(hold.from);
     },
+    // Chromium would take a quick drag for a fling, and the next tap for the end of that.
+    onTouchMove(event: TouchEvent) {
+      if (held.current && event.cancelable && event.touches.length === 1) event.preventDefault();
+    },
     onPointerCancel: release,
     onContextMenu(event: MouseEvent) {
       event.preventDefault();

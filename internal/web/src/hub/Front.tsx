@@ -1,16 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { CopyField } from "../shell/CopyField";
-import { Header } from "../shell/Header";
+import { useExpiry } from "../shell/hooks";
+import { Alert } from "../shell/notices";
 import { useWords } from "../shell/words";
 import { GAMES, type Listing, type Room } from "./api";
+import { Doorway } from "./Doorway";
+import { HubHeader } from "./HubHeader";
 import { pairCommand } from "./invite";
 import { Challenges, Games, Leaders, Live, Yours } from "./Lists";
 import { useListing } from "./listing";
-import { useHubName } from "./name";
 import { CodeForm, Start } from "./Start";
 import { explain, useVisitor, type Visitor } from "./visitor";
-
-export const USAGE = ["front.use_pairing", "front.use_inviting", "front.use_cookie"];
 
 const TOAST_MS = 7000;
 
@@ -18,16 +18,21 @@ const TOAST_MS = 7000;
 export function Front() {
   const words = useWords();
   const { t } = words;
-  const title = useHubName();
   const { listing, trouble } = useListing();
   const visitor = useVisitor(listing?.you?.name);
 
   // The first listing may put a card above the buttons, which must not then move from under a finger.
   if (!listing && !trouble) return null;
-  const lasting = trouble && (trouble.final ? explain(words, trouble) : t("page.reconnecting"));
+  if (trouble?.final) {
+    return (
+      <Doorway>
+        <Alert text={explain(words, trouble)} />
+      </Doorway>
+    );
+  }
   return (
     <div class={trouble ? "front stale" : "front"}>
-      <Header title={title} usage={USAGE} silent />
+      <HubHeader />
       <main>
         {listing && <Yours rooms={roomsToReturnTo(listing)} />}
         <div class="ways">
@@ -40,7 +45,7 @@ export function Front() {
         <div class="terminal card">
           <CopyField label={t("front.tetris_command")} text={pairCommand()} />
         </div>
-        <Toast problem={visitor.problem} lasting={lasting} />
+        <Toast problem={visitor.problem} lasting={trouble && t("page.reconnecting")} />
       </main>
     </div>
   );
@@ -70,10 +75,7 @@ function Lobby({ listing, visitor }: { listing: Listing; visitor: Visitor }) {
 /** A refusal for a few seconds, and otherwise what is wrong for as long as it is. */
 function Toast({ problem, lasting }: { problem: Visitor["problem"]; lasting: string | undefined }) {
   const [past, setPast] = useState<typeof problem>();
-  useEffect(() => {
-    const timer = setTimeout(() => setPast(problem), TOAST_MS);
-    return () => clearTimeout(timer);
-  }, [problem]);
+  useExpiry(problem, TOAST_MS, () => setPast(problem));
   const text = problem && problem !== past ? problem.text : lasting;
   return (
     <div class="toast" role="alert">

@@ -7,7 +7,7 @@ import { Icon } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import { enter, type Finished, type Game, type Player, type Room, recordUrl, roomUrl } from "./api";
 import { commandFor } from "./invite";
-import { GameIcon, Players, ratingText, termsText } from "./parts";
+import { detailsText, GameIcon, RoomText, ratingText } from "./parts";
 import type { Visitor } from "./visitor";
 
 const FIRST_ROWS = 6;
@@ -39,14 +39,12 @@ function List({ name, title, empty, rows }: ListProps) {
 
 /** The action is given the ID of the text that tells it from those of the other rows. */
 function RoomRow({ room, action }: { room: Room; action(described: string): ComponentChildren }) {
-  const words = useWords();
   const id = useId();
   return (
     <li>
       <GameIcon game={room.game} />
       <div id={id}>
-        <Players room={room} />
-        <p class="quiet">{termsText(words, room)}</p>
+        <RoomText room={room} />
       </div>
       {action(id)}
     </li>
@@ -142,7 +140,7 @@ export function Games({ games }: { games: Finished[] }) {
             <span class="outcome"> {SCORES[game.winner]} </span>
             {name("guest")}
           </p>
-          <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
+          <p class="quiet">{detailsText(details)}</p>
         </div>
         <a class="button icon-button" href={recordUrl(game)} download title={label} aria-label={label}>
           <Icon name="download" />

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Alert } from "../shell/notices";
 import { useWords } from "../shell/words";
 import { Wells } from "../wells/Wells";
-import { asRefusal, enter, keepPlace, keptPlace, type Place, placeOf, Refusal } from "./api";
-import { Doorway, Problem } from "./Door";
-import { Players, termsText } from "./parts";
-import { explain, useVisitor } from "./visitor";
+import { asRefusal, type Entry, enter, keepPlace, keptPlace, type Place, placeOf, Refusal } from "./api";
+import { Doorway, Invited } from "./Doorway";
+import { explain } from "./visitor";
 import { XiangqiRoom } from "./XiangqiRoom";
 
 const RETRY_MS = 2000;
@@ -20,11 +20,13 @@ export function Room() {
 function Inside({ place }: { place: Place }) {
   const words = useWords();
   const [refusal, setRefusal] = useState<Refusal>();
+  const [boardOutlivesRoom, setBoardOutlivesRoom] = useState(place.entry.room.game === "xiangqi");
   const asked = useRef(0);
   const { entry, again } = place;
 
-  // A browser does not say why a socket was refused, so the hub is asked whether the place is still there.
-  function doubt() {
+  // A browser does not say why a socket could not be opened, so the hub is asked whether the place is still there.
+  function refused(reason?: string) {
+    if (reason) return setRefusal(new Refusal(reason));
     if (Date.now() - asked.current < RETRY_MS) return;
     asked.current = Date.now();
     enter({ ...again, look: true }).catch((error) => {
@@ -33,34 +35,32 @@ function Inside({ place }: { place: Place }) {
     });
   }
 
-  if (refusal) {
+  if (refusal && !(refusal.reason === "gone" && boardOutlivesRoom)) {
     return (
       <Doorway game={entry.room.game}>
-        <Problem text={explain(words, refusal)} />
+        <Alert text={explain(words, refusal)} />
       </Doorway>
     );
   }
-  const route = { protocols: ["duel.1", `pass.${entry.pass}`], refused: doubt };
+  const route = { protocols: ["duel.1", `pass.${entry.pass}`], refused };
   return entry.room.game === "tetris" ? (
-    <Wells route={route} onCrowded={() => setRefusal(new Refusal("crowded"))} />
+    <Wells route={route} />
   ) : (
-    <XiangqiRoom entry={entry} route={route} />
+    <XiangqiRoom entry={entry} route={route} onNothingLeft={refusal && (() => setBoardOutlivesRoom(false))} />
   );
 }
 
-/** A tab that has no place yet. A player goes straight to their seat, and anyone else may watch a public room. */
+/** A tab that has no place yet. A player goes straight to their seat, and anyone else is invited to a public room. */
 function Outside({ onFound }: { onFound(place: Place): void }) {
   const words = useWords();
-  const { t } = words;
-  const [{ room, refusal }, setState] = useState<{ room?: Place["entry"]["room"]; refusal?: Refusal }>({});
-  const visitor = useVisitor();
+  const [{ entry, refusal }, setState] = useState<{ entry?: Entry; refusal?: Refusal }>({});
 
   useEffect(() => {
     const id = roomId();
     async function find() {
-      const { room, seat } = await enter({ room: id, look: true });
+      const entry = await enter({ room: id, look: true });
       // A guest's seat that is free is on offer, and not this browser's own.
-      if (seat === "spectator" || !room[seat]) return setState({ room });
+      if (entry.seat === "spectator" || !entry.room[entry.seat]) return setState({ entry });
       const place = placeOf(await enter({ room: id }));
       keepPlace(place);
       onFound(place);
@@ -74,30 +74,11 @@ function Outside({ onFound }: { onFound(place: Place): void }) {
     void attempt();
   }, []);
 
-  if (!room) {
-    if (!refusal) return null;
-    const shut = ["gone", "wrong-code"].includes(refusal.reason);
-    return (
-      <Doorway>
-        <Problem text={shut ? t("front.no_way_in") : explain(words, refusal)} />
-      </Doorway>
-    );
-  }
+  if (entry) return <Invited entry={entry} />;
+  if (!refusal) return null;
   return (
-    <Doorway game={room.game}>
-      <div class="summary">
-        <Players room={room} />
-        <p class="quiet">{termsText(words, room)}</p>
-      </div>
-      <Problem text={visitor.problem?.text} />
-      <button
-        type="button"
-        name="join"
-        class="primary"
-        onClick={() => visitor.watch(() => enter({ room: room.id, watch: true }))}
-      >
-        {t("page.watch")}
-      </button>
+    <Doorway>
+      <Alert text={refusal.reason === "gone" ? words.t("front.no_way_in") : explain(words, refusal)} />
     </Doorway>
   );
 }

@@ -1,12 +1,13 @@
 import type { TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import { paceText } from "../play/view";
+import { CodeField, codeIn } from "../shell/door";
 import { Icon } from "../shell/Icon";
 import { recall, remember } from "../shell/storage";
 import { useWords } from "../shell/words";
 import { type Listing, open, pair, type Terms } from "./api";
-import { codeIn, inviteLink } from "./invite";
-import { Banner, NameField, ratingText } from "./parts";
+import { inviteLink } from "./invite";
+import { Banner, ratingText, VisitorName } from "./parts";
 import type { Visitor } from "./visitor";
 
 const NO_CLOCK = "∞";
@@ -47,7 +48,7 @@ export function Start({ visitor, listing }: { visitor: Visitor; listing: Listing
     <section class="start card" aria-busy={visitor.busy}>
       <Banner game="xiangqi" />
       <h2>{t("front.play")}</h2>
-      <NameField visitor={visitor} />
+      <VisitorName visitor={visitor} />
       <fieldset>
         <legend>{paceText(t, termsOf(clock))}</legend>
         <div class="segments">
@@ -104,18 +105,7 @@ export function CodeForm({ code }: { code?: string }) {
 
   return (
     <form class="code-form" onSubmit={onSubmit}>
-      <label class="field">
-        <span class="quiet">{t("front.have_code")}</span>
-        <input
-          name="code"
-          placeholder="XXX-XXX-XXX"
-          maxLength={300}
-          autocomplete="off"
-          autocapitalize="characters"
-          spellcheck={false}
-          defaultValue={code}
-        />
-      </label>
+      <CodeField label={t("front.have_code")} code={code} />
       <button type="submit" name="look">
         {t("page.join")}
       </button>

@@ -1,12 +1,11 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Seated } from "../play/Foyer";
-import type { Route } from "../play/line";
 import { useSeat } from "../play/seat";
 import type { Act, Invite, View } from "../play/view";
+import type { Route } from "../shell/line";
 import { siteUrl } from "../shell/site";
 import { useWords, type Words } from "../shell/words";
 import type { Entry } from "./api";
-import { Doorway, Problem } from "./Door";
 import { commandFor, inviteLink } from "./invite";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -26,8 +25,15 @@ function inviteOf({ room, code = "", watch_code = "" }: Entry, view: View, { t }
   };
 }
 
+interface Props {
+  entry: Entry;
+  route: Route;
+  /** Set once the room is no more. It is called unless there is a finished game to go on showing. */
+  onNothingLeft?(): void;
+}
+
 /** The playing page, on a hub. Leaving the table leads back to the lobby. */
-export function XiangqiRoom({ entry, route }: { entry: Entry; route: Route }) {
+export function XiangqiRoom({ entry, route, onNothingLeft }: Props) {
   const words = useWords();
   const seat = useSeat({ route });
   const leaving = useRef(false);
@@ -45,10 +51,9 @@ export function XiangqiRoom({ entry, route }: { entry: Entry; route: Route }) {
     if (view?.closed && leaving.current) location.replace(siteUrl());
   }, [view?.closed]);
 
-  if (!seat.denial) return <Seated seat={{ ...seat, view, act }} />;
-  return (
-    <Doorway>
-      <Problem text={seat.denial} />
-    </Doorway>
-  );
+  useLayoutEffect(() => {
+    if (onNothingLeft) (view?.result ? seat.end : onNothingLeft)();
+  }, [onNothingLeft !== undefined]);
+
+  return <Seated seat={{ ...seat, view, act }} />;
 }

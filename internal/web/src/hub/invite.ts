@@ -14,16 +14,3 @@ export const commandFor = (verb: "join" | "watch", room: Room, code?: string) =>
   `duel ${room.game} ${verb} --hub ${hubWord()} ${code ? `--code ${code}` : `--room ${room.id}`}`;
 
 export const pairCommand = () => `duel tetris pair --hub ${hubWord()}`;
-
-/** The code in a typed code, a link or a command, without the punctuation that a message may have stuck to it. */
-export function codeIn(text: string): string {
-  const plain = text.normalize("NFKC");
-  const code = /--code[= ]+(\S+)/.exec(plain)?.[1] ?? plain.replace(/^.*#/s, "");
-  try {
-    return lettersOf(decodeURIComponent(code));
-  } catch {
-    return lettersOf(code);
-  }
-}
-
-const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}-]/gu, "");

@@ -2,12 +2,11 @@
 import { Diagram } from "../board/Diagram";
 import { PieceIcon } from "../board/Piece";
 import { placementOf } from "../board/position";
+import { NameField } from "../shell/door";
 import { useWords, type Words } from "../shell/words";
 import { Blocks } from "../wells/Blocks";
 import type { Game, Player, Room, Terms } from "./api";
 import type { Visitor } from "./visitor";
-
-const MAX_NAME = 32;
 
 const SCENE = placementOf("9/9/9/9/9/9/9/1CN1C1N2/9/R1BAKABR1 w");
 const STACK = [
@@ -50,23 +49,34 @@ function Name({ player }: { player: Player }) {
   );
 }
 
-/** The players of a room, or its host while the other seat is free. */
-export function Players({ room: { host, guest } }: { room: Room }) {
-  const { t } = useWords();
+/** The players of a room, or its host while the other seat is free, and then its terms. */
+export function RoomText({ room }: { room: Room }) {
+  const words = useWords();
+  const { host, guest } = room;
   return (
-    <p class="players">
-      <Name player={host} />
-      {guest && <span class="quiet"> {t("well.against")} </span>}
-      {guest && <Name player={guest} />}
-    </p>
+    <>
+      <p class="players">
+        <Name player={host} />
+        {guest && <span class="quiet"> {words.t("well.against")} </span>}
+        {guest && <Name player={guest} />}
+      </p>
+      <p class="quiet">{termsText(words, room)}</p>
+    </>
   );
 }
+
+/** Details in a line, which breaks only between them. */
+export const detailsText = (details: unknown[]) =>
+  details
+    .filter(Boolean)
+    .map((detail) => String(detail).replaceAll(" ", "\u00a0"))
+    .join(" · ");
 
 const clockText = ({ base_ms, increment_ms = 0 }: Terms) =>
   base_ms ? `${Number((base_ms / 60_000).toFixed(2))}+${increment_ms / 1000}` : undefined;
 
 /** A room's game and terms, in a line. */
-export function termsText({ t }: Words, { game, terms, rated }: Room): string {
+function termsText({ t }: Words, { game, terms, rated }: Room): string {
   const own =
     game === "xiangqi"
       ? [clockText(terms) ?? t("page.untimed"), terms.fen && t("front.from_position")]
@@ -74,22 +84,9 @@ export function termsText({ t }: Words, { game, terms, rated }: Room): string {
           terms.mode && t(`well.mode.${terms.mode}`),
           (terms.rounds ?? 1) > 1 && t("well.first_to", { count: terms.rounds ?? 1 }),
         ];
-  return [t(`link.game.${game}`), ...own, rated && t("page.rated")].filter(Boolean).join(" · ");
+  return detailsText([t(`link.game.${game}`), ...own, rated && t("page.rated")]);
 }
 
-export function NameField({ visitor }: { visitor: Visitor }) {
-  const { t } = useWords();
-  return (
-    <label class="field">
-      <span class="quiet">{t("page.your_name")}</span>
-      <input
-        ref={visitor.field}
-        name="name"
-        maxLength={MAX_NAME}
-        autocomplete="nickname"
-        value={visitor.name}
-        onInput={(event) => visitor.rename(event.currentTarget.value)}
-      />
-    </label>
-  );
+export function VisitorName({ visitor: { field, name, rename } }: { visitor: Visitor }) {
+  return <NameField inputRef={field} value={name} onInput={(event) => rename(event.currentTarget.value)} />;
 }

@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useWindow } from "../shell/hooks";
 import { recall, remember } from "../shell/storage";
 import { useWords, type Words } from "../shell/words";
 import { asRefusal, type Entry, keepPlace, placeOf, type Refusal, roomUrl, signIn } from "./api";
@@ -22,7 +23,7 @@ export function useVisitor(knownAs?: string) {
   const name = typed ?? knownAs ?? "";
 
   // The Back button shows the page as it was left.
-  useEffect(() => addEventListener("pageshow", () => setBusy(false)), []);
+  useWindow("pageshow", () => setBusy(false));
 
   async function go(getEntry: () => Promise<Entry>, code?: string) {
     if (busy) return;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Entry } from "../shell/Entry";
 import { useWords } from "../shell/words";
-import { Entry } from "./Entry";
 import type { Act, View } from "./view";
 
 const MAX_LINE = 300;

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
 import { Diagram } from "../board/Diagram";
 import { placementOf, START } from "../board/position";
 import { Header } from "../shell/Header";
+import { useTitle } from "../shell/hooks";
+import { Connecting } from "../shell/notices";
 import { useWords } from "../shell/words";
 import { Match, USAGE } from "./Match";
 import type { Seat } from "./seat";
@@ -10,9 +11,7 @@ import type { Seat } from "./seat";
 /** The page before there is a match to show: a sheet on an idle board. */
 export function Foyer({ children }: { children: ComponentChildren }) {
   const { t } = useWords();
-  useEffect(() => {
-    document.title = t("page.title");
-  }, [t]);
+  useTitle(t("page.title"));
   return (
     <div class="stage foyer">
       <Header usage={USAGE} />
@@ -24,13 +23,7 @@ export function Foyer({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** The match, once its first view has come. Until then, a notice that shows only if the wait is long. */
+/** The match, once its first view has come. */
 export function Seated({ seat }: { seat: Seat }) {
-  const { t } = useWords();
-  if (seat.view) return <Match seat={seat} view={seat.view} />;
-  return (
-    <main class="connecting">
-      <h1>{t("page.connecting")}</h1>
-    </main>
-  );
+  return seat.view ? <Match seat={seat} view={seat.view} /> : <Connecting />;
 }

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { opposite } from "../board/position";
 import { Confirm, Dialog } from "../shell/Dialog";
 import { Header } from "../shell/Header";
+import { useTitle } from "../shell/hooks";
 import { Icon, IconButton } from "../shell/Icon";
 import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
@@ -34,9 +35,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
   const status = view.closed && !view.result ? t("page.table_closed") : online || view.closed ? view.status : offline;
   const social = view.role !== "hotseat" && !view.computer;
 
-  useLayoutEffect(() => {
-    document.title = `${status} · ${t("page.title")}`;
-  }, [status, t]);
+  useTitle(`${status} · ${t("page.title")}`);
 
   function cancel() {
     setLooking(undefined);
@@ -65,7 +64,7 @@ export function Match({ seat, view }: { seat: Seat; view: View }) {
           <IconButton
             icon="download"
             label={t("page.download")}
-            disabled={!(online || view.closed) || view.moves.length === 0}
+            disabled={!seat.download || view.moves.length === 0}
             onClick={seat.download}
           />
         </MoveList>

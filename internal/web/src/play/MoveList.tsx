@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useCentredList, useShortcuts } from "../shell/hooks";
 import { IconButton } from "../shell/Icon";
 import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
@@ -17,31 +17,17 @@ interface Props {
 export function MoveList({ moves, shown, onShow, children }: Props) {
   const { t, language } = useWords();
   const { notation } = usePage();
-  const list = useRef<HTMLOListElement>(null);
+  const list = useCentredList([shown]);
   const script = language === "zh-Hant" ? "traditional" : "simplified";
   const steps = { first: 0, previous: shown - 1, next: shown + 1, last: moves.length };
   const reachable = (count: number) => count >= 0 && count <= moves.length && count !== shown;
 
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent) {
-      const count = { ArrowLeft: steps.previous, ArrowRight: steps.next, Home: steps.first, End: steps.last }[
-        event.key
-      ];
-      const busy = event.altKey || event.metaKey || (event.target as Element).closest("input, dialog");
-      if (count === undefined || busy || !reachable(count)) return;
-      event.preventDefault();
-      onShow(count);
-    }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+  useShortcuts((event) => {
+    const count = { ArrowLeft: steps.previous, ArrowRight: steps.next, Home: steps.first, End: steps.last }[event.key];
+    if (count === undefined || !reachable(count)) return;
+    event.preventDefault();
+    onShow(count);
   });
-
-  // Not scrollIntoView, which would also scroll a phone's page away from the board.
-  useLayoutEffect(() => {
-    const box = list.current;
-    const current = box?.querySelector<HTMLElement>("[aria-current]");
-    box?.scrollTo(0, current ? current.offsetTop - box.clientHeight / 2 : 0);
-  }, [shown]);
 
   // A game from a set-up position may begin with Black's move.
   const gap = moves[0]?.side === "black" ? 1 : 0;

@@ -1,14 +1,15 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Confirm } from "../shell/Dialog";
+import { Entry } from "../shell/Entry";
+import { useInSight, useShortcuts } from "../shell/hooks";
 import { Icon } from "../shell/Icon";
+import { Alert } from "../shell/notices";
 import { usePage } from "../shell/prefs";
 import { siteUrl } from "../shell/site";
 import { useWords } from "../shell/words";
 import { Claim } from "./Claim";
-import { Entry } from "./Entry";
 import { Levels } from "./Levels";
 import { ReviewButton } from "./ReviewButton";
-import { useInSight } from "./sight";
 import { type Act, isMyTurn, type View } from "./view";
 
 const ICONS = {
@@ -21,11 +22,12 @@ const ICONS = {
 } as const;
 
 /** During a game the buttons keep their places, so that none slides under a finger. */
-function buttonsOf({ can, phase, side, closed, computer }: View): (keyof typeof ICONS)[] {
+function buttonsOf({ can, phase, side, closed, computer, rated }: View): (keyof typeof ICONS)[] {
   if (phase === "playing" && side && !closed) {
-    return [...(computer ? ["hint" as const] : []), "takeback", "draw", can.includes("abort") ? "abort" : "resign"];
+    const aids: (keyof typeof ICONS)[] = computer ? ["hint", "takeback"] : rated ? [] : ["takeback"];
+    return [...aids, "draw", can.includes("abort") ? "abort" : "resign"];
   }
-  return can.includes("rematch") ? ["rematch"] : [];
+  return (["takeback", "rematch"] as const).filter((action) => can.includes(action));
 }
 
 interface Props {
@@ -63,11 +65,8 @@ export function Panel({ view, status, online, since, act, onMove }: Props) {
       {result && result.text !== status && <p class="result">{result.text}</p>}
       {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
       {view.closed && !hub && <p class="closed quiet">{t("page.closed")}</p>}
-      {[view.warning, view.fault].filter(Boolean).map((text) => (
-        <p key={text} class="alert" role="alert">
-          {text}
-        </p>
-      ))}
+      <Alert text={view.warning} />
+      <Alert text={view.fault} />
       {offer && (
         <div class={view.can.includes("accept") ? "offer to-me" : "offer"}>
           <p>{offer.text}</p>
@@ -125,15 +124,11 @@ function MoveEntry({ onMove }: Pick<Props, "onMove">) {
   const { t } = useWords();
   const input = useRef<HTMLInputElement>(null);
 
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent) {
-      if (event.key !== "/" || (event.target as Element).closest("input, dialog")) return;
-      event.preventDefault();
-      input.current?.focus();
-    }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
+  useShortcuts((event) => {
+    if (event.key !== "/") return;
+    event.preventDefault();
+    input.current?.focus();
+  });
 
   return (
     <Entry

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { PieceIcon } from "../board/Piece";
 import { CopyField } from "../shell/CopyField";
+import { useEarlySound } from "../shell/sound";
 import { useWords } from "../shell/words";
 import { Invitation } from "./Invitation";
 import type { Act, Invite, View } from "./view";
@@ -16,12 +17,18 @@ export function Prelude({ view, act }: { view: View; act: Act }) {
 
 function Waiting({ invite }: { invite: Invite }) {
   const { t } = useWords();
+  useEarlySound();
   const addresses = invite.addresses.join(", ");
   return (
-    <div class="veil">
+    <div class="veil waiting">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a small screen it must scroll by keyboard */}
       <section class="card sheet" tabIndex={0} aria-label={t("page.invite")}>
         <h2>{t(invite.listed ? "page.posted" : "page.invite")}</h2>
+        {invite.hint && (
+          <p class="hint" role="status">
+            {invite.hint}
+          </p>
+        )}
         <Invitation link={invite.link} command={invite.command} />
         {invite.short_command && <CopyField label={t("page.invite_nearby")} text={invite.short_command} />}
         <dl class="quiet">
@@ -30,11 +37,6 @@ function Waiting({ invite }: { invite: Invite }) {
           {addresses && <dt>{t("page.addresses")}</dt>}
           {addresses && <dd>{addresses}</dd>}
         </dl>
-        {invite.hint && (
-          <p class="hint" role="status">
-            {invite.hint}
-          </p>
-        )}
       </section>
     </div>
   );
@@ -42,6 +44,7 @@ function Waiting({ invite }: { invite: Invite }) {
 
 function Seeking({ act }: { act: Act }) {
   const { t } = useWords();
+  useEarlySound();
   return (
     <div class="veil">
       <section class="card sheet door seeking">

@@ -1,22 +1,23 @@
 import type { TargetedSubmitEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { CodeField, codeIn, NameField } from "../shell/door";
+import { useWindow } from "../shell/hooks";
+import { Alert } from "../shell/notices";
 import { useWords } from "../shell/words";
 import { Foyer, Seated } from "./Foyer";
 import { keep, type Pass, passFor } from "./pass";
 import { useSeat } from "./seat";
 
-const MAX_NAME = 32;
 const INSPECTION_MS = 5000;
 
-/** The code in the link, without the punctuation that a message may have stuck to it. */
-const linkCode = () => location.hash.replace(/%[0-9a-f]{2}|[^0-9a-z-]/gi, "");
+const linkCode = () => codeIn(location.hash);
 
 /** The page of a friend who has only a browser. Nothing is claimed before a click, so a link's preview takes no seat. */
 export function Visitor() {
   const [pass, setPass] = useState(() => passFor(linkCode()));
   const [denial, setDenial] = useState("");
 
-  useEffect(() => addEventListener("hashchange", () => location.reload()), []);
+  useWindow("hashchange", () => location.reload());
 
   function join(name: string, code: string) {
     history.replaceState(null, "", `#${code}`);
@@ -69,38 +70,16 @@ function Door({ pass, denial, onJoin }: { pass: Pass; denial: string; onJoin(nam
   function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const code = String(form.get("code") ?? pass.code).normalize("NFKC");
-    onJoin(String(form.get("name") ?? pass.name).trim(), code.replace(/^.*#/, ""));
+    onJoin(String(form.get("name") ?? pass.name).trim(), codeIn(String(form.get("code") ?? pass.code)));
   }
 
   return (
     <Foyer>
       <form class="card sheet door" onSubmit={onSubmit}>
         <h2>{t(role === "spectator" ? "page.invited_to_watch" : "page.invited")}</h2>
-        {role !== "spectator" && (
-          <label class="field">
-            <span class="quiet">{t("page.your_name")}</span>
-            <input name="name" maxLength={MAX_NAME} autocomplete="nickname" defaultValue={pass.name} />
-          </label>
-        )}
-        {(denial || !(pass.code || role)) && (
-          <label class="field">
-            <span class="quiet">{t("page.code")}</span>
-            <input
-              name="code"
-              maxLength={200}
-              autocomplete="off"
-              autocapitalize="characters"
-              spellcheck={false}
-              defaultValue={pass.code}
-            />
-          </label>
-        )}
-        {denial && (
-          <p class="alert" role="alert">
-            {denial}
-          </p>
-        )}
+        {role !== "spectator" && <NameField defaultValue={pass.name} />}
+        {(denial || !(pass.code || role)) && <CodeField label={t("page.code")} code={pass.code} />}
+        <Alert text={denial} />
         <button type="submit" name="join" class="primary">
           {t(!role || denial ? "page.join" : role === "player" ? "page.take_seat" : "page.watch")}
         </button>

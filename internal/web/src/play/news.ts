@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useExpiry } from "../shell/hooks";
 import { useSound } from "../shell/sound";
 import { isMyTurn, type View } from "./view";
 
@@ -20,7 +21,7 @@ export function useNews(view: View, refusal: { text: string } | undefined) {
   // Each is a new node, so that the same sentence twice is read twice.
   const say = (text: string) => setSpoken((lines) => [...lines.slice(-2), { id: (lines.at(-1)?.id ?? 0) + 1, text }]);
 
-  // Not useEffect, useLayoutEffect, which waits for a frame that a hidden tab does not draw.
+  // Not useEffect, which waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => {
     const before = previous.current;
     previous.current = view;
@@ -71,10 +72,7 @@ export function useNews(view: View, refusal: { text: string } | undefined) {
     say(refusal.text);
   }, [refusal]);
 
-  useEffect(() => {
-    const timer = remark && setTimeout(() => setRemark(undefined), REMARK_MS);
-    return () => clearTimeout(timer);
-  }, [remark]);
+  useExpiry(remark, REMARK_MS, () => setRemark(undefined));
 
   return { remark, spoken };
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { download } from "../shell/download";
+import { downloadRecord } from "../shell/download";
+import { Line, type Route } from "../shell/line";
 import { type Language, useWords } from "../shell/words";
-import { Line, type Route } from "./line";
 import type { Pass } from "./pass";
 import { type Act, isMyTurn, momentOf, type View } from "./view";
 
@@ -27,13 +27,18 @@ interface State {
   refusal?: { text: string };
   /** Why the host turned a visitor away. */
   denial?: string;
+  /** The game as it stood when the table closed. */
+  finalRecord?: string;
 }
 
 export interface Seat extends State {
   act: Act;
   /** Plays a move, or keeps it as a premove during the opponent's turn. */
   move(text: string): boolean;
-  download(): void;
+  /** Saves the game as PGN. It is missing while there is no way to get that. */
+  download?(): void;
+  /** Stops following a seat that is there no more, and keeps its last view. */
+  end(): void;
 }
 
 /** How a page that is not the program's own reaches its seat. */
@@ -43,8 +48,6 @@ interface Way {
   route?: Route;
 }
 
-const save = (pgn: string) => download("xiangqi.pgn", "application/x-chess-pgn", pgn);
-
 /** The page's end of a seat: views in, intents out. */
 class Session {
   private state: State = { since: 0, online: false };
@@ -52,8 +55,6 @@ class Session {
   /** The move that the program has not answered. It is sent again after a reconnection. */
   private unanswered?: { moment: string; intent: object };
   private turnBegan = 0;
-  /** The game as it stood when the table closed. */
-  private finalRecord?: string;
 
   constructor(
     private language: Language,
@@ -74,6 +75,10 @@ class Session {
     this.line.close();
   }
 
+  readonly end = () => {
+    if (this.state.view) this.show({ ...this.state.view, can: [], closed: true });
+  };
+
   speak(language: Language) {
     if (language !== this.language) this.line.send({ lang: language });
     this.language = language;
@@ -81,7 +86,8 @@ class Session {
 
   readonly act: Act = (action, text) => this.state.online && this.line.send({ intent: { action, text } });
 
-  readonly download = () => (this.finalRecord ? save(this.finalRecord) : this.line.send({ pgn: true }));
+  readonly download = () =>
+    this.state.finalRecord ? downloadRecord(this.state.finalRecord) : this.line.send({ pgn: true });
 
   readonly move = (text: string): boolean => {
     const { view, online } = this.state;
@@ -107,8 +113,8 @@ class Session {
   private receive({ view, kept = 0, judged, refused, denied, pgn }: Reply) {
     if (judged) this.unanswered = undefined;
     if (view) this.show({ ...view, moves: [...(this.state.view?.moves.slice(0, kept) ?? []), ...view.moves] });
-    if (view?.closed) this.finalRecord = pgn;
-    else if (pgn) save(pgn);
+    if (view?.closed) this.update({ finalRecord: pgn });
+    else if (pgn) downloadRecord(pgn);
     if (refused) {
       this.unanswered = undefined;
       this.update({ refusal: { text: refused }, tried: undefined });
@@ -141,5 +147,6 @@ export function useSeat(way: Way = {}): Seat {
   useEffect(() => () => session.close(), [session]);
   useEffect(() => session.speak(language), [session, language]);
 
-  return { ...state, act: session.act, move: session.move, download: session.download };
+  const { act, move, end, download } = session;
+  return { ...state, act, move, end, download: state.online || state.finalRecord ? download : undefined };
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../shell/Dialog";
+import { useCentredList } from "../shell/hooks";
 import { IconButton } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import type { Studied } from "./study";
@@ -90,7 +91,7 @@ function List({ study, view: { file }, saved, onChoose }: Studied & { saved: boo
   const [search, setSearch] = useState("");
   const [page, setPage] = useState(saved ? 0 : Math.floor(Math.max(file.number - 1, 0) / PAGE));
   const [list, setList] = useState<{ games: Entry[]; total: number }>();
-  const box = useRef<HTMLOListElement>(null);
+  const box = useCentredList([list?.games[0]?.number]);
 
   useEffect(() => {
     let wanted = true;
@@ -102,12 +103,6 @@ function List({ study, view: { file }, saved, onChoose }: Studied & { saved: boo
       wanted = false;
     };
   }, [study, saved, search, page, file.games]);
-
-  const first = list?.games[0]?.number;
-  useEffect(() => {
-    const current = box.current?.querySelector<HTMLElement>("[aria-current]");
-    box.current?.scrollTo(0, current ? current.offsetTop - box.current.clientHeight / 2 : 0);
-  }, [first]);
 
   function find(text: string) {
     setSearch(text);

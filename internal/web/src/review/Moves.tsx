@@ -1,5 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Entry } from "../play/Entry";
+import { Entry } from "../shell/Entry";
+import { useCentredList } from "../shell/hooks";
 import { IconButton } from "../shell/Icon";
 import { useWords } from "../shell/words";
 import type { Studied } from "./study";
@@ -19,14 +19,7 @@ function rowsOf(line: readonly Ply[]): Ply[][] {
 /** The line on show as a score sheet, with each alternative under the move that it replaces. */
 export function Moves({ study, view }: Studied) {
   const { t } = useWords();
-  const list = useRef<HTMLOListElement>(null);
-
-  // Not scrollIntoView, which would also scroll a phone's page away from the board.
-  useLayoutEffect(() => {
-    const box = list.current;
-    const current = box?.querySelector<HTMLElement>("[aria-current]");
-    box?.scrollTo(0, current ? current.offsetTop - box.clientHeight / 2 : 0);
-  }, [view.at, view.last, view.coach.report.length]);
+  const list = useCentredList([view.at, view.last, view.coach.report.length]);
 
   const cell = (ply: Ply) => (
     <button

@@ -1,9 +1,11 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Arrow } from "../board/Arrow";
 import { Board } from "../board/Board";
 import { generalOf, placementOf, type Side } from "../board/position";
 import { Confirm, Dialog } from "../shell/Dialog";
 import { Header } from "../shell/Header";
+import { useExpiry, useTitle } from "../shell/hooks";
+import { Connecting } from "../shell/notices";
 import { useSound } from "../shell/sound";
 import { useWords } from "../shell/words";
 import { Coach } from "./Coach";
@@ -24,17 +26,17 @@ export function Review() {
   const { t } = useWords();
   const { study, view, online, doubt, remark } = useStudy();
 
-  useLayoutEffect(() => {
-    document.title = `${view?.title ?? t("study.review")} · ${t("page.title")}`;
-  }, [view?.title, t]);
+  useTitle(`${view?.title ?? t("study.review")} · ${t("page.title")}`);
+  useExpiry(remark, REMARK_MS, () => study.remark());
 
-  useEffect(() => {
-    const timer = remark && setTimeout(() => study.remark(), REMARK_MS);
-    return () => clearTimeout(timer);
-  }, [study, remark]);
-
-  if (!view || view.closed) {
-    return <main class="farewell">{view ? `${t("study.closed")} ${t("page.closed")}` : t("page.connecting")}</main>;
+  if (!view) return <Connecting />;
+  if (view.closed) {
+    return (
+      <main class="lone farewell">
+        <h1>{t("study.closed")}</h1>
+        <p>{t("page.closed")}</p>
+      </main>
+    );
   }
   return (
     <>

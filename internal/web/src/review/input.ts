@@ -1,17 +1,8 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { inField, useShortcuts, useWindow } from "../shell/hooks";
 import { useWords } from "../shell/words";
 import type { Study } from "./study";
 import type { Intent, View } from "./view";
-
-const inField = (event: Event) => (event.target as Element).closest("input, textarea, select") !== null;
-
-/** Listens to the window for as long as the component lives. */
-function useWindow<Name extends keyof WindowEventMap>(name: Name, listener: (event: WindowEventMap[Name]) => void) {
-  useLayoutEffect(() => {
-    addEventListener(name, listener);
-    return () => removeEventListener(name, listener);
-  });
-}
 
 export function useKeys(study: Study, view: View) {
   const keys: Record<string, Intent> = {
@@ -24,11 +15,10 @@ export function useKeys(study: Study, view: View) {
     Escape: { action: "rejoin" },
     j: { action: "mistake" },
   };
-  useWindow("keydown", (event) => {
+  useShortcuts((event) => {
     const intent = keys[event.key];
-    const busy = event.altKey || event.metaKey || event.ctrlKey || inField(event) || document.querySelector("dialog");
     // On the board itself, Escape puts a piece down.
-    if (!intent || busy || view.setup || (event.key === "Escape" && document.querySelector(".piece.chosen"))) return;
+    if (!intent || view.setup || (event.key === "Escape" && document.querySelector(".piece.chosen"))) return;
     event.preventDefault();
     void study.send(intent);
   });

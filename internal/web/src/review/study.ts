@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Side } from "../board/position";
-import { download } from "../shell/download";
+import { download, downloadRecord } from "../shell/download";
 import { usePage } from "../shell/prefs";
 import { useWords } from "../shell/words";
 import type { Entry, Intent, View } from "./view";
@@ -79,7 +79,7 @@ export class Study {
 
   async download() {
     await this.queue;
-    download("xiangqi.pgn", "application/x-chess-pgn", await (await fetch("study/pgn")).text());
+    downloadRecord(await (await fetch("study/pgn")).text());
   }
 
   async exportSvg(bottom: Side) {

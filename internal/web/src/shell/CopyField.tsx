@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useExpiry } from "./hooks";
 import { IconButton } from "./Icon";
 import { useWords } from "./words";
 
@@ -8,10 +9,7 @@ export function CopyField({ label, text }: { label: string; text: string }) {
   const [copied, setCopied] = useState(false);
   const code = useRef<HTMLElement>(null);
 
-  useEffect(() => {
-    const timer = copied ? setTimeout(() => setCopied(false), 1500) : undefined;
-    return () => clearTimeout(timer);
-  }, [copied]);
+  useExpiry(copied, 1500, () => setCopied(false));
 
   async function copy() {
     try {
@@ -28,7 +26,9 @@ export function CopyField({ label, text }: { label: string; text: string }) {
     <div class="copy-field">
       <span class="quiet">{label}</span>
       <div>
-        <code ref={code}>{text}</code>
+        <code ref={code}>
+          {text.split(/( )/).map((word) => (word === " " ? word : <span key={word}>{word}</span>))}
+        </code>
         <IconButton
           icon={copied ? "done" : "copy"}
           label={copied ? t("page.copied") : `${t("page.copy")}: ${label}`}

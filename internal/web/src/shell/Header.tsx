@@ -28,7 +28,7 @@ export function Header({ title, usage, silent, children }: Props) {
   const name = (
     <>
       <img src={siteUrl("assets/icon.svg")} alt="" />
-      {title ?? t("page.title")}
+      <span>{title ?? t("page.title")}</span>
     </>
   );
   return (

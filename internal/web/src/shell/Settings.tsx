@@ -1,5 +1,6 @@
 import { PieceIcon } from "../board/Piece";
 import type { Piece } from "../board/position";
+import { Alert } from "./notices";
 import { CHOICES, type Prefs, usePage } from "./prefs";
 import { LANGUAGES, type Language, useWords } from "./words";
 
@@ -41,11 +42,7 @@ export function Settings() {
           </div>
         </fieldset>
       ))}
-      {problem && (
-        <p class="alert" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
     </div>
   );
 }

@@ -7,3 +7,5 @@ export function download(name: string, type: string, text: string) {
   // Some browsers read the address only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+export const downloadRecord = (pgn: string) => download("xiangqi.pgn", "application/x-chess-pgn", pgn);

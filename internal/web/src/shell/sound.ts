@@ -1,14 +1,24 @@
+import { useEffect } from "preact/hooks";
 import { usePage } from "./prefs";
 
 let audio: AudioContext | undefined;
+let touched = false;
 
-// Browsers allow sound only once the page has been touched, and a sleeping phone suspends it again.
+/** Browsers allow sound only once the site has been touched, and a sleeping phone suspends it again. */
+function wake() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") void audio.resume();
+}
+
 for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
   addEventListener(gesture, () => {
-    audio ??= new AudioContext();
-    if (audio.state !== "running") void audio.resume();
+    touched = true;
+    wake();
   });
 }
+
+/** Readies the sound for a player who waits and touches nothing. A click on the page before may allow that. */
+export const useEarlySound = () => useEffect(wake, []);
 
 /** A gain that starts at once and dies away. */
 function envelope(context: AudioContext, start: number, volume: number, seconds: number): GainNode {
@@ -69,6 +79,7 @@ const SOUNDS = {
 export function useSound(): (sound: keyof typeof SOUNDS) => void {
   const { prefs } = usePage();
   return (sound) => {
-    if (prefs.sound === "on" && audio) SOUNDS[sound](audio);
+    // Sounds that are not allowed yet would pile up, and all come at the first touch.
+    if (prefs.sound === "on" && audio && (touched || audio.state === "running")) SOUNDS[sound](audio);
   };
 }

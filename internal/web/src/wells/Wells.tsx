@@ -1,6 +1,8 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Line, type Route } from "../play/line";
+import { useEffect, useState } from "preact/hooks";
 import { Header } from "../shell/Header";
+import { useTitle } from "../shell/hooks";
+import { Line, type Route } from "../shell/line";
+import { Connecting } from "../shell/notices";
 import { siteUrl } from "../shell/site";
 import { useWords, type Words } from "../shell/words";
 import type { Frame } from "./frame";
@@ -8,21 +10,18 @@ import { Well } from "./Well";
 
 const SEATS = ["host", "guest"] as const;
 
-function useFrames(route: Route, onCrowded: () => void) {
+function useFrames(route: Route) {
   const [frame, setFrame] = useState<Frame>();
   const [online, setOnline] = useState(false);
   useEffect(() => {
     // A message with no frame only shows that the line is alive.
-    const line = new Line<Frame | { phase: undefined; crowded?: boolean }>(
+    const line = new Line<Frame | { phase: undefined }>(
       {
-        opened: () => setOnline(true),
         received(message) {
-          if (message.phase) {
-            setFrame(message);
-            if (message.last) line.close();
-          } else if (message.crowded) {
-            onCrowded();
-          }
+          if (!message.phase) return;
+          setFrame(message);
+          setOnline(true);
+          if (message.last) line.close();
         },
         lost: () => setOnline(false),
       },
@@ -63,23 +62,14 @@ function notice(words: Words, frame: Frame): string[] {
 const clockText = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** A Tetris match, for a spectator. The page draws the hub's frames, and knows no rule. */
-export function Wells({ route, onCrowded }: { route: Route; onCrowded(): void }) {
+export function Wells({ route }: { route: Route }) {
   const words = useWords();
   const { t } = words;
-  const { frame, online } = useFrames(route, onCrowded);
+  const { frame, online } = useFrames(route);
   const title = t("link.game.tetris");
+  useTitle(title);
 
-  useLayoutEffect(() => {
-    document.title = title;
-  }, [title]);
-
-  if (!frame) {
-    return (
-      <main class="connecting">
-        <h1>{t("page.connecting")}</h1>
-      </main>
-    );
-  }
+  if (!frame) return <Connecting />;
   const [headline, cause] = online ? notice(words, frame) : [t("page.reconnecting")];
   const terms = [t(`well.mode.${frame.mode}`), frame.rounds > 1 && t("well.first_to", { count: frame.rounds })];
   return (

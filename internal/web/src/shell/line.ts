@@ -1,4 +1,4 @@
-import { siteUrl } from "../shell/site";
+import { siteUrl } from "./site";
 
 // The program sends something twice a second. A socket is doubted after a short silence, and replaced as soon as a
 // plain request gets through where it does not. After a longer silence it is lost, whatever else gets through.
@@ -10,8 +10,11 @@ const PROBE_EVERY_MS = 500;
 /** Short enough that the probes under way stay within a browser's six connections to a host. */
 const PROBE_TIMEOUT_MS = 2500;
 
+/** The code with which a hub closes a socket to give its reason: room.TurnAway. */
+const TURNED_AWAY = 4000;
+
 interface Listener<Message> {
-  opened(): void;
+  opened?(): void;
   received(message: Message): void;
   lost(): void;
 }
@@ -19,8 +22,8 @@ interface Listener<Message> {
 /** What a hub's room adds to a line. */
 export interface Route {
   protocols: string[];
-  /** Called when a socket ends before it has opened. */
-  refused(): void;
+  /** Called when a socket ends before it has opened, or with a reason when the hub turns the page away. */
+  refused(reason?: string): void;
 }
 
 /** A WebSocket of JSON messages that notices silence, and reconnects until it is closed. */
@@ -77,9 +80,12 @@ export class Line<Message> {
     this.socket = socket;
     this.heard = Date.now() + OPENING_MS;
     socket.onopen = () => {
-      socket.onclose = () => this.lose();
+      socket.onclose = ({ code, reason }) => {
+        this.lose();
+        if (code === TURNED_AWAY) this.route?.refused(reason);
+      };
       this.heard = Date.now() + OPENING_MS;
-      this.listener.opened();
+      this.listener.opened?.();
     };
     socket.onmessage = (event) => {
       this.heard = Date.now();

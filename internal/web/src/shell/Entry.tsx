@@ -1,5 +1,5 @@
 import type { Ref, TargetedSubmitEvent } from "preact";
-import { IconButton } from "../shell/Icon";
+import { IconButton } from "./Icon";
 
 interface Props {
   name: string;

@@ -1,0 +1,19 @@
+import { useEffect, useState } from "preact/hooks";
+import { Header } from "../shell/Header";
+import { useTitle } from "../shell/hooks";
+import { fetchAbout } from "./api";
+
+const USAGE = ["front.use_pairing", "front.use_inviting", "front.use_cookie"];
+
+/** The header with the name that the hub's operator gave it, which also becomes the tab's title. */
+export function HubHeader() {
+  const [name, setName] = useState("");
+  useEffect(() => {
+    fetchAbout().then(
+      (about) => setName(about.name || "duel"),
+      () => setName("duel"),
+    );
+  }, []);
+  useTitle(name || "duel");
+  return <Header title={name} usage={USAGE} silent />;
+}

@@ -1,0 +1,32 @@
+// The ways in which a page says that something is amiss.
+import { useState } from "preact/hooks";
+import { useExpiry } from "./hooks";
+import { usePage } from "./prefs";
+import { siteUrl } from "./site";
+import { useWords } from "./words";
+
+const LONG_WAIT_MS = 6000;
+
+export function Alert({ text }: { text: string | undefined }) {
+  if (!text) return null;
+  return (
+    <p class="alert" role="alert">
+      {text}
+    </p>
+  );
+}
+
+/** The page before its first view has come. It is blank for a moment, and gives advice if the wait is long. */
+export function Connecting() {
+  const { t } = useWords();
+  const { local, hub } = usePage().setup;
+  const [long, setLong] = useState(false);
+  useExpiry(true, LONG_WAIT_MS, () => setLong(true));
+  return (
+    <main class="lone connecting">
+      <h1>{t("page.connecting")}</h1>
+      <p role="status">{long && t(local ? "page.stopped" : "page.connecting_long")}</p>
+      {long && hub && <a href={siteUrl()}>{t("page.to_lobby")}</a>}
+    </main>
+  );
+}
