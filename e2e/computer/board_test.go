@@ -2,10 +2,8 @@ package computer
 
 import (
 	"os"
-	"regexp"
 	"testing"
 
-	"github.com/duel/duel/internal/testkit/browser"
 	"github.com/duel/duel/internal/testkit/term"
 )
 
@@ -30,34 +28,6 @@ func TestTheMenuLeadsToAGameWithHintsAndLevels(t *testing.T) {
 	m.Wait("Rematch")
 	m.Type("m")
 	m.Wait("Computer level 3")
-}
-
-func TestThePageDrawsAHintAndChangesTheLevel(t *testing.T) {
-	t.Parallel()
-	chromium := browser.Start(t)
-	duel := run(t, t.TempDir(), nil, "xiangqi", "play", "--fen", mateInOne, "--no-browser")
-	duel.AwaitStderr("/play\n")
-	page := chromium.Open(regexp.MustCompile(`http://\S+/play`).FindString(duel.Stderr()), browser.Laptop)
-	page.WaitText(".top .details", "level 3")
-	page.Click("[name=hint]")
-	page.Wait(".arrow")
-	for _, finding := range page.Audit() {
-		t.Errorf("axe-core: %s", finding)
-	}
-	move := browser.Eval[string](page, "document.querySelector('.arrow').dataset.move")
-	page.Drag("[data-point="+move[:2]+"]", "[data-point="+move[2:]+"]")
-	page.WaitText(".final", "1 – 0")
-	page.WaitGone(".arrow")
-
-	browser.Eval[bool](page, `{
-		const levels = document.querySelector("[name=level]");
-		levels.value = "7";
-		levels.dispatchEvent(new Event("change"));
-	}`)
-	page.WaitText(".remark", "level 7")
-	page.Click("[name=rematch]")
-	page.WaitText(".top .details", "level 7")
-	page.WaitText(".final", "1 – 0")
 }
 
 func TestTheDemoPlaysAndLeavesNoGamesBehind(t *testing.T) {

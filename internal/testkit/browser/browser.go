@@ -14,41 +14,28 @@ import (
 	"github.com/duel/duel/internal/testkit"
 )
 
-// Browser is a running Chromium.
-type Browser struct {
-	t   testing.TB
-	ctx context.Context
-}
-
-// shared is the Chromium that all of a package's tests use, if the package has asked for that.
-var shared struct {
+// running is the Chromium that all of a package's tests use, since starting it costs as much as a test.
+var running struct {
 	sync.Mutex
-	wanted bool
-	ctx    context.Context
-	stop   func()
+	ctx  context.Context
+	stop func()
 }
 
-// Share makes one Chromium serve every test until stop is called, since starting it costs as much as a
-// test. Each page still has its own cookies and storage. Call it in TestMain.
-func Share() (stop func()) {
-	shared.wanted, shared.stop = true, func() {}
-	return func() { shared.stop() }
+// Close ends Chromium, which the first [Open] has started. Defer it in TestMain.
+func Close() {
+	if running.stop != nil {
+		running.stop()
+	}
 }
 
-// Start runs Chromium until the end of the test. DUEL_CHROMIUM names one that is not on the PATH.
-func Start(t testing.TB) *Browser {
+func chromium(t testing.TB) context.Context {
 	t.Helper()
-	if !shared.wanted {
-		ctx, stop := launch(t)
-		t.Cleanup(stop)
-		return &Browser{t: t, ctx: ctx}
+	running.Lock()
+	defer running.Unlock()
+	if running.ctx == nil {
+		running.ctx, running.stop = launch(t)
 	}
-	shared.Lock()
-	defer shared.Unlock()
-	if shared.ctx == nil {
-		shared.ctx, shared.stop = launch(t)
-	}
-	return &Browser{t: t, ctx: shared.ctx}
+	return running.ctx
 }
 
 func launch(t testing.TB) (ctx context.Context, stop func()) {
@@ -56,6 +43,10 @@ func launch(t testing.TB) (ctx context.Context, stop func()) {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(find(t)),
 		chromedp.DisableGPU,
+		// Drawing is most of the work, and this does a quarter of it. Layout keeps each device's own size and scale.
+		chromedp.Flag("force-device-scale-factor", "0.5"),
+		chromedp.Flag("in-process-gpu", true),
+		chromedp.Flag("disable-audio-output", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
 		// Each window would otherwise draw its unseen address bar in processes that cost more than the page.

@@ -17,8 +17,7 @@ type place struct{ X, Y float64 }
 // Click presses the middle of an element, with the mouse or a finger as the device has it.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	p.Wait(selector + ":not(:disabled)")
-	at := p.find(selector)
+	at := p.find(selector + ":not(:disabled)")
 	if p.device.Touch {
 		p.do(chromedp.TapXY(at.X, at.Y))
 	} else {
@@ -76,8 +75,8 @@ func (p *Page) Freeze() (wake func()) {
 // find waits for an element, brings it into view and returns its middle.
 func (p *Page) find(selector string) place {
 	p.t.Helper()
-	p.Wait(selector)
-	return Eval[place](p, `(element => {
+	return await[place](p, `(element => {
+		if (!element) return null;
 		element.scrollIntoView({block: "nearest"});
 		const box = element.getBoundingClientRect();
 		return {X: box.x + box.width / 2, Y: box.y + box.height / 2};

@@ -6,11 +6,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/duel/duel/internal/testkit"
@@ -24,12 +29,12 @@ type Page struct {
 }
 
 // Open loads an address. The test fails if a script there throws, or breaks the content security policy.
-func (b *Browser) Open(url string, device Device) *Page {
-	b.t.Helper()
-	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
-	p := &Page{t: b.t, ctx: ctx, device: device}
+func Open(t testing.TB, url string, device Device) *Page {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(chromium(t), chromedp.WithNewBrowserContext())
+	p := &Page{t: t, ctx: ctx, device: device}
 	var watcher sync.WaitGroup
-	b.t.Cleanup(func() {
+	t.Cleanup(func() {
 		closeTab()
 		watcher.Wait()
 	})
@@ -40,7 +45,7 @@ func (b *Browser) Open(url string, device Device) *Page {
 				return
 			}
 			if message.IsException() || strings.Contains(message.Text, "Content Security Policy") {
-				b.t.Errorf("the page's console says: %s", message.Text)
+				t.Errorf("the page's console says: %s", message.Text)
 			}
 		}
 	})
@@ -64,6 +69,10 @@ func (b *Browser) Open(url string, device Device) *Page {
 		UserAgent: "Chromium", AcceptLanguage: cmp.Or(device.Language, "en"),
 	})
 	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	// Each request and each message of a socket would be reported, and no test looks at them.
+	call(p, network.Disable, cdp.Empty{})
+	call(p, css.Disable, cdp.Empty{})
+	call(p, dom.Disable, cdp.Empty{})
 	p.Go(url)
 	return p
 }
@@ -89,18 +98,35 @@ func Eval[T any](p *Page, expression string) T {
 // Until waits for a JavaScript expression to be true.
 func (p *Page) Until(expression string) {
 	p.t.Helper()
-	holds := func() bool {
-		result, err := try(p, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-		// A page that is giving way to another drops the question, which the next one can answer.
-		if err != nil && !strings.Contains(err.Error(), "navigated or closed") {
+	await[bool](p, "Boolean("+expression+")")
+}
+
+// await waits for an expression to have a value that is not falsy. The page does the waiting, a second at a
+// time, since each question from here costs three processes some work.
+func await[T any](p *Page, expression string) T {
+	p.t.Helper()
+	var value []T
+	if !testkit.Eventually(func() bool {
+		var err error
+		value, err = try(p, chromedp.Evaluate[[]T](`(async () => {
+			for (const end = performance.now() + 1000; performance.now() < end; await new Promise(r => setTimeout(r, 20))) {
+				const value = `+expression+`;
+				if (value) return [value];
+			}
+			return [];
+		})()`, chromedp.EvalAwaitPromise))
+		if err != nil && !navigated.MatchString(err.Error()) {
 			p.t.Fatalf("Chromium: %v", err)
 		}
-		return result
-	}
-	if !testkit.Eventually(holds) {
+		return len(value) > 0
+	}) {
 		p.t.Fatalf("this never came true: %s\nThe page says:\n%s", expression, strings.Join(strings.Fields(Eval[string](p, "document.body.innerText")), " "))
 	}
+	return value[0]
 }
+
+// navigated matches the errors of a page that gives way to another. The next one can answer the question.
+var navigated = regexp.MustCompile("navigated or closed|context was destroyed|Promise was collected")
 
 // Wait waits for an element.
 func (p *Page) Wait(selector string) {

@@ -1,4 +1,4 @@
-package xiangqiweb
+package pages
 
 import (
 	"strings"
@@ -12,7 +12,6 @@ import (
 )
 
 func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
-	chromium := browser.Start(t)
 	home := t.TempDir()
 	host, listening := scriptedHost(t, home, "--first", "guest", "--time", "30+0")
 	relay, err := netsim.NewTCPRelay(listening.Text("addr"))
@@ -25,11 +24,11 @@ func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 	// Whoever only opens the link takes nothing, and gets the browser's language.
 	vietnamese := browser.Phone
 	vietnamese.Language = "fr,vi"
-	latecomer := chromium.Open(link, vietnamese)
+	latecomer := browser.Open(t, link, vietnamese)
 	latecomer.WaitText("[name=join]", "Ngồi vào bàn")
 	audit(t, latecomer, "the door")
 
-	phone := chromium.Open(link, browser.Phone)
+	phone := browser.Open(t, link, browser.Phone)
 	takeSeat(phone, "Quang")
 	if opponent := host.Expect("start").Text("opponent"); opponent != "Quang" {
 		t.Errorf("the host plays %q", opponent)
@@ -81,15 +80,15 @@ func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 }
 
 func TestAnOfferOnAPhoneIsInSightAndCoversNoPlayer(t *testing.T) {
-	chromium := browser.Start(t)
 	host, listening := scriptedHost(t, t.TempDir(), "--first", "host", "--time", "30+0", "--name", "Nguyễn Thành Bảo of Bình Dương")
-	phone := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Phone)
+	phone := browser.Open(t, inviteLink(listening.Text("addr"), listening.Text("code")), browser.Phone)
 	takeSeat(phone, "Mei")
 	host.Send("h2e2")
 	phone.Wait(".my-turn")
-	phone.Click(point("h9"))
-	phone.Wait(".target")
-	phone.Click(point("g7"))
+	// A quick drag must not count as a fling, which would use up the next tap.
+	drag(phone, "h9g7")
+	phone.Click("[title=Mute]")
+	phone.Wait("[title=Mute][aria-pressed=true]")
 	expectMove(t, host, "h2e2")
 	expectMove(t, host, "h9g7")
 	host.Send("draw")
@@ -113,9 +112,8 @@ func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
 		name   = `<img src=x onerror=alert(1)>`
 		markup = `</p><script>alert(2)</script>&amp;`
 	)
-	chromium := browser.Start(t)
 	host, listening := scriptedHost(t, t.TempDir(), "--name", "<b>Mei</b>\x1b[31m")
-	guest := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
+	guest := browser.Open(t, inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
 	takeSeat(guest, name+"\x1b\a")
 	host.Send("h2e2", "say \x1b]0;title\a<i>hello</i>")
 	guest.Wait(".chat .text")
@@ -125,7 +123,7 @@ func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
 		heard = host.Expect("chat").Text("from")
 	}
 
-	spectator := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("watch_code")), browser.Laptop)
+	spectator := browser.Open(t, inviteLink(listening.Text("addr"), listening.Text("watch_code")), browser.Laptop)
 	spectator.WaitText("[name=join]", "Watch")
 	spectator.Click("[name=join]")
 	spectator.Wait(piece("red cannon", "e2"))
@@ -154,12 +152,11 @@ func TestSpectatorSeesTheGameAndItsTextStaysText(t *testing.T) {
 }
 
 func TestHostShowsTheLinkAgainToAGuestWhoClosedTheTab(t *testing.T) {
-	chromium := browser.Start(t)
 	_, url := serve(t, t.TempDir(), "host", "--listen", "127.0.0.1:0", "--first", "host")
-	host := chromium.Open(url, browser.Laptop)
+	host := browser.Open(t, url, browser.Laptop)
 	host.Wait(".qr")
 	link := host.Texts(".invitation code")[0]
-	phone := chromium.Open(link, browser.Phone)
+	phone := browser.Open(t, link, browser.Phone)
 	takeSeat(phone, "Quang")
 	host.Wait(".my-turn")
 	phone.Go("about:blank")

@@ -1,4 +1,4 @@
-package xiangqiweb
+package pages
 
 import (
 	"fmt"
@@ -13,22 +13,28 @@ import (
 	"github.com/duel/duel/internal/testkit/browser"
 )
 
-var pageAddress = regexp.MustCompile(`http://127\.0\.0\.1:\d+/\w+/play`)
+func TestMain(m *testing.M) {
+	defer browser.Close()
+	m.Run()
+}
 
-// serve runs a Xiangqi command with its board in the browser, and returns the page's address.
+var pageAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\w+/(?:play|review))\n`)
+
+// serve runs a Xiangqi command with its page in the browser, and returns the page's address.
 func serve(t *testing.T, home string, args ...string) (*testkit.Process, string) {
 	t.Helper()
 	args = slices.Concat([]string{"xiangqi"}, args, []string{"--ui", "web", "--no-browser"})
 	duel := testkit.StartCommand(t, testkit.Command(t, home, args...))
-	duel.AwaitStderr("/play\n")
-	return duel, pageAddress.FindString(duel.Stderr())
+	if !testkit.Eventually(func() bool { return pageAddress.MatchString(duel.Stderr()) }) {
+		t.Fatalf("duel %v names no page: %s", args, duel.Stderr())
+	}
+	return duel, pageAddress.FindStringSubmatch(duel.Stderr())[1]
 }
 
 func hotSeat(t *testing.T, device browser.Device, args ...string) *browser.Page {
 	t.Helper()
-	chromium := browser.Start(t)
 	_, url := serve(t, t.TempDir(), append([]string{"play", "--hotseat"}, args...)...)
-	page := chromium.Open(url, device)
+	page := browser.Open(t, url, device)
 	page.Wait(".my-turn")
 	return page
 }
@@ -89,18 +95,34 @@ func expect(t *testing.T, what string, got []string, want ...string) {
 	}
 }
 
+// audit checks a page with axe-core, and that it fits the screen and has all its words.
 func audit(t *testing.T, page *browser.Page, what string) {
 	t.Helper()
 	for _, finding := range page.Audit() {
 		t.Errorf("axe-core on %s: %s", what, finding)
 	}
+	if browser.Eval[bool](page, "document.documentElement.scrollWidth > visualViewport.width * visualViewport.scale + 1") {
+		t.Errorf("%s is wider than the screen", what)
+	}
+	if browser.Eval[bool](page, `/\b(front|page|well|link|study)\.[a-z_]+\b/.test(document.body.innerText)`) {
+		t.Errorf("%s shows a key in place of its words", what)
+	}
 }
 
-// countKnocks makes the page count its sounds of a piece in window.knocks.
-func countKnocks(page *browser.Page) {
-	browser.Eval[int](page, `{
-		const create = AudioContext.prototype.createBufferSource;
-		AudioContext.prototype.createBufferSource = function () { window.knocks++; return create.call(this); };
-		window.knocks = 0;
-	}`)
+// catchDownloads makes the page put the text of a file in window.downloaded, in place of saving it.
+func catchDownloads(page *browser.Page) {
+	browser.Eval[bool](page, `URL.createObjectURL = blob => (blob.text().then(text => window.downloaded = text), "#"),
+		HTMLAnchorElement.prototype.click = () => {}, true`)
+}
+
+// knock is what only the sound of a piece asks of the browser, and tone what every sound does.
+const knock, tone = "createBufferSource", "createOscillator"
+
+// countSounds makes the page count its knocks or tones in window.sounds.
+func countSounds(page *browser.Page, kind string) {
+	browser.Eval[int](page, fmt.Sprintf(`{
+		const create = AudioContext.prototype.%s;
+		AudioContext.prototype.%[1]s = function () { window.sounds++; return create.call(this); };
+		window.sounds = 0;
+	}`, kind))
 }

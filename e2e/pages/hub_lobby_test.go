@@ -1,4 +1,4 @@
-package hubweb
+package pages
 
 import (
 	"net/http"
@@ -25,17 +25,17 @@ func behindProxy(t *testing.T, hub *testkit.Hub) string {
 }
 
 func TestTheLobbyUnderAPrefixKeepsItselfCurrent(t *testing.T) {
-	chromium := browser.Start(t)
-	hub := testkit.StartHub(t, "--name", "Riverside Club")
+	hub := testkit.StartHub(t, "--name", "Riverside Secondary School Club")
 	address := behindProxy(t, hub)
 
 	phone := browser.Phone
 	phone.Language, phone.Dark = "vi", true
-	guest := chromium.Open(address, phone)
-	guest.WaitText("h1", "Riverside Club")
+	guest := browser.Open(t, address, phone)
+	guest.WaitText("h1", "Riverside Secondary School Club")
+	guest.Until(`(title => title.scrollHeight <= title.clientHeight)(document.querySelector("h1"))`)
 	guest.WaitText(".challenges", "Chưa có ai đang chờ")
 
-	host := chromium.Open(address, browser.Laptop)
+	host := browser.Open(t, address, browser.Laptop)
 	host.Click("[name=challenge]")
 	host.WaitText(".toast", "Type a name first")
 	if browser.Eval[bool](host, `fetch("api/lobby").then(r => r.json()).then(lobby => "you" in lobby)`) {
@@ -77,6 +77,10 @@ func TestTheLobbyUnderAPrefixKeepsItselfCurrent(t *testing.T) {
 	host.Click("main > a")
 	host.Wait(".challenges")
 
+	guest.Go(address)
+	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "ban", "Quang")).WantExit(0)
+	guest.WaitText(".doorway .alert", "bị cấm")
+
 	hub.Kill()
 	host.WaitText(".toast", "Reconnecting")
 	host.Click("[name=invite]")
@@ -86,9 +90,8 @@ func TestTheLobbyUnderAPrefixKeepsItselfCurrent(t *testing.T) {
 }
 
 func TestAPrivateRoomOpensOnlyToItsLinkAndOnAClick(t *testing.T) {
-	chromium := browser.Start(t)
 	hub := testkit.StartHub(t)
-	host := arrive(chromium, front(hub), browser.Laptop, "Mei")
+	host := arrive(t, front(hub), browser.Laptop, "Mei")
 	host.Click("[name=invite]")
 	host.Wait(".qr")
 	link, room := host.Texts(".copy-field code")[0], browser.Eval[string](host, "location.href")
@@ -96,14 +99,19 @@ func TestAPrivateRoomOpensOnlyToItsLinkAndOnAClick(t *testing.T) {
 		t.Fatalf("the link is %s, want %s", link, want)
 	}
 
-	stranger := chromium.Open(strings.TrimSuffix(room, "/"), browser.Phone)
+	// Plain HTTP has no clipboard object, and the button must copy all the same.
+	browser.Eval[bool](host, `addEventListener("copy", () => window.copied = String(getSelection())), true`)
+	host.Click(".copy-field button")
+	host.Until(`!navigator.clipboard && window.copied === "` + link + `"`)
+
+	stranger := browser.Open(t, strings.TrimSuffix(room, "/"), browser.Phone)
 	stranger.WaitText(".alert", "This room is private")
 	stranger.Go(link)
 	stranger.WaitText("[name=join]", "Take the seat")
 	audit(t, stranger, "the invitation")
 
 	// The stranger has seen the invitation, and the seat is still free for the friend.
-	friend := chromium.Open(link+").", browser.Phone)
+	friend := browser.Open(t, link+").", browser.Phone)
 	friend.WaitText(".summary", "Mei")
 	friend.Fill("[name=name]", "Quang")
 	friend.Press(kb.Enter)

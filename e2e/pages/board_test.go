@@ -1,4 +1,4 @@
-package xiangqiweb
+package pages
 
 import (
 	"fmt"
@@ -64,9 +64,9 @@ func TestPlayerIsWarnedBeforeLosingByRepetition(t *testing.T) {
 }
 
 func TestPreferencesSurviveARestart(t *testing.T) {
-	chromium, home := browser.Start(t), t.TempDir()
+	home := t.TempDir()
 	first, url := serve(t, home, "play", "--hotseat")
-	page := chromium.Open(url, browser.Laptop)
+	page := browser.Open(t, url, browser.Laptop)
 	page.Wait(".board")
 	// A path that cannot be parsed draws nothing, and says so nowhere else.
 	page.Until("[...document.querySelectorAll('.piece path')].filter(path => path.getBBox().width > 500).length === 64")
@@ -92,12 +92,12 @@ func TestPreferencesSurviveARestart(t *testing.T) {
 	_, url = serve(t, home, "play", "--hotseat")
 	page.Go(url)
 	page.Wait("html[lang=zh-Hant][data-theme=dark][data-opponent=blue] .my-turn")
-	countKnocks(page)
+	countSounds(page, knock)
 	drag(page, "h0g2")
 	page.WaitText(".moves", "二進三")
 	expect(t, "the file numbers", page.Texts(".surface text"))
 	audit(t, page, "a game in the dark theme")
-	page.Until("knocks === 0")
+	page.Until("sounds === 0")
 	page.Click("[title=設定]")
 	for _, choice := range choices {
 		page.Wait(radio(choice) + ":checked")
@@ -105,19 +105,18 @@ func TestPreferencesSurviveARestart(t *testing.T) {
 }
 
 func TestMistypedPreferenceIsNamed(t *testing.T) {
-	chromium, home := browser.Start(t), t.TempDir()
+	home := t.TempDir()
 	if err := os.WriteFile(profile.At(home).SettingsPath(), []byte("[browser]\ntheme = 'dark'\npieces = 'pictures'\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	_, url := serve(t, home, "play", "--hotseat")
-	page := chromium.Open(url, browser.Laptop)
+	page := browser.Open(t, url, browser.Laptop)
 	page.Wait("html[data-theme=dark] .my-turn")
 	page.Click("[title=Settings]")
 	page.WaitText(".settings .alert", "pieces under [browser] must be one of traditional, pictorial")
 }
 
 func TestAnotherOriginCanNeitherReadNorPlay(t *testing.T) {
-	chromium := browser.Start(t)
 	_, url := serve(t, t.TempDir(), "play", "--hotseat")
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, "<!doctype html><title>Another site</title>")
@@ -140,7 +139,7 @@ func TestAnotherOriginCanNeitherReadNorPlay(t *testing.T) {
 		return done;
 	})(%q)`, strings.TrimSuffix(url, "play"))
 
-	page := chromium.Open(site.URL, browser.Laptop)
+	page := browser.Open(t, site.URL, browser.Laptop)
 	expect(t, "from another origin", browser.Eval[[]string](page, attempts))
 	page.Go(url)
 	page.Wait(piece("red cannon", "h2"))

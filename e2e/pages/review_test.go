@@ -1,23 +1,48 @@
-package review
+package pages
 
 import (
 	"encoding/base64"
 	"fmt"
-	"regexp"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/text/encoding/simplifiedchinese"
 
-	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/browser"
 )
 
-func serve(t *testing.T, home string, args ...string) (*testkit.Process, string) {
+const annotated = `[Red "Mei"]
+[Black "Quang"]
+1. h2e2 h9g7 (1... h7e7 {Same-direction cannons.}) 2. h0g2 1-0
+`
+
+// review opens the page of a record.
+func review(t *testing.T, home, pgn string) *browser.Page {
 	t.Helper()
-	duel := script(t, home, append([]string{"review", "--ui", "web", "--no-browser"}, args...)...)
-	duel.AwaitStderr("/review\n")
-	return duel, regexp.MustCompile(`http://\S+`).FindString(duel.Stderr())
+	path := filepath.Join(t.TempDir(), "game.pgn")
+	if err := os.WriteFile(path, []byte(pgn), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, url := serve(t, home, "review", path)
+	return browser.Open(t, url, browser.Laptop)
+}
+
+// expectCopy checks the only studied copy among a user's games.
+func expectCopy(t *testing.T, home string, parts ...string) {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(home, "xiangqi", "games", "*-study.pgn"))
+	if len(paths) != 1 {
+		t.Fatalf("the studied copies are %q, want one", paths)
+	}
+	saved, _ := os.ReadFile(paths[0])
+	for _, part := range parts {
+		if !strings.Contains(string(saved), part) {
+			t.Errorf("the copy lacks %q:\n%s", part, saved)
+		}
+	}
 }
 
 func drop(page *browser.Page, name, content string) {
@@ -28,7 +53,7 @@ func drop(page *browser.Page, name, content string) {
 	}`, base64.StdEncoding.EncodeToString([]byte(content)), name))
 }
 
-func paste(page *browser.Page, text string) {
+func pasteText(page *browser.Page, text string) {
 	browser.Eval[bool](page, fmt.Sprintf(`{
 		const clipboardData = new DataTransfer();
 		clipboardData.setData("text/plain", %q);
@@ -36,24 +61,13 @@ func paste(page *browser.Page, text string) {
 	}`, text))
 }
 
-func drag(page *browser.Page, move string) {
-	page.Drag("[data-point="+move[:2]+"]", "[data-point="+move[2:]+"]")
-}
-
-func audit(t *testing.T, page *browser.Page) {
-	t.Helper()
-	for _, finding := range page.Audit() {
-		t.Errorf("axe-core: %s", finding)
-	}
-}
-
 func TestPageOpensEditsAndSavesRecords(t *testing.T) {
-	chromium, home := browser.Start(t), t.TempDir()
-	duel, url := serve(t, home)
-	page := chromium.Open(url, browser.Laptop)
+	home := t.TempDir()
+	duel, url := serve(t, home, "review")
+	page := browser.Open(t, url, browser.Laptop)
 	page.WaitText("dialog", "There are no games")
 
-	drop(page, "many.pgn", collection(1200)+annotated)
+	drop(page, "many.pgn", strings.Repeat("[Red \"Ann\"]\n1. h2e2 h9g7 *\n\n", 1200)+annotated)
 	page.WaitText(".pages", "1201")
 	page.Fill("[name=search]", "quang")
 	page.WaitGone(".pages")
@@ -72,7 +86,7 @@ func TestPageOpensEditsAndSavesRecords(t *testing.T) {
 	page.Click("[name=keep]")
 	page.WaitText(".game h2", "胡荣华")
 	page.WaitText(".warnings", "old.pgn, line 2, game 1, move 2")
-	holds(t, "the copy", savedCopy(t, home), "1. 炮二平五 炮８平５", "马八进七 {<b>Mine</b>}")
+	expectCopy(t, home, "1. 炮二平五 炮８平５", "马八进七 {<b>Mine</b>}")
 
 	browser.Eval[bool](page, `{
 		const dataTransfer = new DataTransfer();
@@ -81,9 +95,9 @@ func TestPageOpensEditsAndSavesRecords(t *testing.T) {
 	}`)
 	page.WaitText(".toast", "up to 64 MiB")
 
-	browser.Eval[bool](page, `!(URL.createObjectURL = blob => (blob.text().then(text => window.exported = text), "#"), HTMLAnchorElement.prototype.click = () => {})`)
+	catchDownloads(page)
 	page.Click("[name=svg]")
-	page.Until(`window.exported?.startsWith('<svg xmlns="http://www.w3.org/2000/svg"')`)
+	page.Until(`window.downloaded?.startsWith('<svg xmlns="http://www.w3.org/2000/svg"')`)
 	page.Click("[name=leave]")
 	page.WaitText(".farewell", "closed")
 	if status := duel.Wait(); status != 0 {
@@ -92,9 +106,8 @@ func TestPageOpensEditsAndSavesRecords(t *testing.T) {
 }
 
 func TestPageShowsAChapterHeadingAndKeepsClocksOutOfComments(t *testing.T) {
-	chromium, home := browser.Start(t), t.TempDir()
-	_, url := serve(t, home, write(t, "chapter.pgn", "[FEN \"9/9/9/9/9/9/9/9/9/9 w\"]\n{Chapter one: the cannon.} *"))
-	page := chromium.Open(url, browser.Laptop)
+	home := t.TempDir()
+	page := review(t, home, "[FEN \"9/9/9/9/9/9/9/9/9/9 w\"]\n{Chapter one: the cannon.} *")
 	page.WaitText(".setup", "Chapter one: the cannon.")
 
 	drop(page, "timed.pgn", "1. h2e2 {[%clk 0:09:58] Sharp.} *")
@@ -105,15 +118,13 @@ func TestPageShowsAChapterHeadingAndKeepsClocksOutOfComments(t *testing.T) {
 	page.Wait(".unsaved")
 	page.Click("[name=save]")
 	page.WaitGone(".unsaved")
-	holds(t, "the copy", savedCopy(t, home), "{[%clk 0:09:58] Mine}")
+	expectCopy(t, home, "{[%clk 0:09:58] Mine}")
 }
 
 func TestPageGoesFromSetUpToMatchToAnalysis(t *testing.T) {
-	chromium := browser.Start(t)
-	_, url := serve(t, t.TempDir(), write(t, "game.pgn", annotated))
-	page := chromium.Open(url, browser.Laptop)
+	page := review(t, t.TempDir(), annotated)
 	page.Wait(".ply")
-	paste(page, "4k4/1R7/9/9/9/9/8r/9/9/R8 w")
+	pasteText(page, "4k4/1R7/9/9/9/9/8r/9/9/R8 w")
 	page.WaitText(".faults", "general")
 	page.Click("[data-letter=K]")
 	page.Click("[data-point=d0]")
@@ -126,7 +137,7 @@ func TestPageGoesFromSetUpToMatchToAnalysis(t *testing.T) {
 	page.Click("[name=hotseat]")
 	page.Wait("dialog a")
 	page.WaitText(".coach", "silent")
-	match := chromium.Open(browser.Eval[string](page, `document.querySelector("dialog a").href`), browser.Laptop)
+	match := browser.Open(t, browser.Eval[string](page, `document.querySelector("dialog a").href`), browser.Laptop)
 	match.Wait(".my-turn")
 	drag(match, "b8b3")
 	match.WaitText(".moves", "R8-5")
@@ -142,7 +153,7 @@ func TestPageGoesFromSetUpToMatchToAnalysis(t *testing.T) {
 	match.WaitText(".advice", "R9+9")
 	match.Wait(".graph .blunder")
 	match.Wait(".arrow")
-	audit(t, match)
+	audit(t, match, "an analysis")
 	match.Click("[name=better]")
 	match.WaitText(".note-head", "checkmate")
 	page.Wait("[name=analyze]")

@@ -1,4 +1,4 @@
-package xiangqiweb
+package pages
 
 import (
 	"os"
@@ -9,16 +9,15 @@ import (
 )
 
 func TestTwoProgramsPlayToCheckmateByDragging(t *testing.T) {
-	chromium := browser.Start(t)
 	host, hostURL := serve(t, t.TempDir(), "host", "--listen", "127.0.0.1:0", "--name", "Mei")
-	red := chromium.Open(hostURL, browser.Laptop)
+	red := browser.Open(t, hostURL, browser.Laptop)
 	red.Wait(".qr")
 	audit(t, red, "the invitation")
 
 	// The guest runs the command that the host's page shows.
 	command := strings.Fields(red.Texts(".copy-field code")[1])
 	guest, guestURL := serve(t, t.TempDir(), append(command[2:], "--name", "Quang")...)
-	black := chromium.Open(guestURL, browser.Laptop)
+	black := browser.Open(t, guestURL, browser.Laptop)
 	red.Wait("[name=me]")
 	black.Click("[name=opponent]")
 	red.Until("document.title.startsWith('Your turn')")
@@ -32,14 +31,14 @@ func TestTwoProgramsPlayToCheckmateByDragging(t *testing.T) {
 	drag(black, "a3a4")
 	expect(t, "a selection of the opponent's piece", marked(black, "selected"))
 
-	countKnocks(black)
+	countSounds(black, knock)
 	players := []*browser.Page{red, black}
 	for ply, move := range strings.Fields("b2b4 a6a5 h2e2 i6i5 e2e6 a9a8 b4e4") {
 		player := players[ply%2]
 		waitPlies(player, ply)
 		drag(player, move)
 		if ply == 2 {
-			black.Until("knocks === 3")
+			black.Until("sounds === 3")
 			// Neither a closed tab nor a reload is leaving.
 			black.Go("about:blank")
 			black.Go(guestURL)
@@ -79,9 +78,8 @@ func TestTwoProgramsPlayToCheckmateByDragging(t *testing.T) {
 }
 
 func TestPremoveOffersAndTheClock(t *testing.T) {
-	chromium := browser.Start(t)
 	host, listening := scriptedHost(t, t.TempDir(), "--time", "10+5")
-	page := chromium.Open(inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
+	page := browser.Open(t, inviteLink(listening.Text("addr"), listening.Text("code")), browser.Laptop)
 	takeSeat(page, "Quang")
 	page.Wait("[name=move]")
 	expect(t, "the clocks", page.Texts(".clock"), "10:00", "10:00")
@@ -117,8 +115,7 @@ func TestPremoveOffersAndTheClock(t *testing.T) {
 
 	// The host has gone, and the guest can still keep the game.
 	page.Wait(".closed")
-	browser.Eval[bool](page, `URL.createObjectURL = blob => (blob.text().then(text => window.record = text), "#"),
-		HTMLAnchorElement.prototype.click = () => {}, true`)
+	catchDownloads(page)
 	page.Click("[title^=Download]")
-	page.Until(`window.record?.includes('[Result "1-0"]')`)
+	page.Until(`window.downloaded?.includes('[Result "1-0"]')`)
 }

@@ -1,7 +1,6 @@
-package hubweb
+package pages
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,11 +8,6 @@ import (
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/browser"
 )
-
-func TestMain(m *testing.M) {
-	defer browser.Share()()
-	m.Run()
-}
 
 // hostileName would run, or break the page's policy, wherever it was taken for markup.
 const hostileName = `<img src=x onerror=alert(1)>{x}`
@@ -27,8 +21,8 @@ func front(hub *testkit.Hub) string {
 }
 
 // arrive opens the front page as a new person, who types a name.
-func arrive(chromium *browser.Browser, url string, device browser.Device, name string) *browser.Page {
-	page := chromium.Open(url, device)
+func arrive(t *testing.T, url string, device browser.Device, name string) *browser.Page {
+	page := browser.Open(t, url, device)
 	page.Wait(".challenges")
 	page.Fill("[name=name]", name)
 	return page
@@ -44,39 +38,15 @@ func paste(t *testing.T, command string, args ...string) *testkit.Process {
 	return testkit.Start(t, slices.Concat(words[1:], []string{"--ui", "json"}, args)...)
 }
 
+// move plays by two clicks, when it is the page's turn.
 func move(page *browser.Page, iccs string) {
 	page.Wait(".my-turn")
-	page.Click("[data-point=" + iccs[:2] + "]")
-	page.Click("[data-point=" + iccs[2:] + "]")
-}
-
-func waitPlies(page *browser.Page, count int) {
-	page.Until(fmt.Sprintf("document.querySelectorAll('.moves li button').length === %d", count))
+	page.Click(point(iccs[:2]))
+	page.Click(point(iccs[2:]))
 }
 
 // playsRed waits for the game to begin, and tells which side the page has.
 func playsRed(page *browser.Page) bool {
 	page.Wait(".to-move")
 	return len(page.Texts(".board[data-bottom=red]")) > 0
-}
-
-func expect(t *testing.T, what string, got []string, want ...string) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("%s: got %q, want %q", what, got, want)
-	}
-}
-
-// audit checks a page with axe-core, and that nothing on it is too wide for the screen.
-func audit(t *testing.T, page *browser.Page, what string) {
-	t.Helper()
-	for _, finding := range page.Audit() {
-		t.Errorf("axe-core on %s: %s", what, finding)
-	}
-	if browser.Eval[bool](page, "document.documentElement.scrollWidth > visualViewport.width * visualViewport.scale + 1") {
-		t.Errorf("%s is wider than the screen", what)
-	}
-	if browser.Eval[bool](page, `/\b(front|page|well|link)\.[a-z_]+\b/.test(document.body.innerText)`) {
-		t.Errorf("%s shows a key in place of its words", what)
-	}
 }

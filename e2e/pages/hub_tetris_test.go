@@ -1,4 +1,4 @@
-package hubweb
+package pages
 
 import (
 	"testing"
@@ -8,13 +8,12 @@ import (
 )
 
 func TestABrowserHandsOutTetrisCommandsAndWatchesBothWells(t *testing.T) {
-	chromium := browser.Start(t)
 	hub := testkit.StartHub(t)
 	host := testkit.Start(t, "tetris", "host", "--hub", hub.URL, "--open", "--name", hostileName, "--ui", "json")
 	host.Expect("listening")
 	private := testkit.Start(t, "tetris", "host", "--hub", hub.URL, "--name", "Lan", "--ui", "json").Expect("listening")
 
-	page := chromium.Open(front(hub)+"join#"+private.Text("code"), browser.Phone)
+	page := browser.Open(t, front(hub)+"join#"+private.Text("code"), browser.Phone)
 	page.WaitText(".copy-field code", "duel tetris join --hub")
 	page.WaitText(".copy-field code", private.Text("code"))
 	expect(t, "a seat for a browser", page.Texts("[name=join]"))

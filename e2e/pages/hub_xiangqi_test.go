@@ -1,4 +1,4 @@
-package hubweb
+package pages
 
 import (
 	"strings"
@@ -9,9 +9,8 @@ import (
 )
 
 func TestTwoBrowsersArePairedAndRatedThroughARestart(t *testing.T) {
-	chromium := browser.Start(t)
 	hub := testkit.StartHub(t)
-	first := arrive(chromium, front(hub), browser.Laptop, hostileName)
+	first := arrive(t, front(hub), browser.Laptop, hostileName)
 
 	// Whoever gives up the wait is not paired.
 	first.Click("[name=pair]")
@@ -19,8 +18,9 @@ func TestTwoBrowsersArePairedAndRatedThroughARestart(t *testing.T) {
 	first.Wait(".challenges")
 	first.Click("[name=pair]")
 	first.WaitText(".seeking", "Looking for an opponent")
+	countSounds(first, tone)
 
-	second := arrive(chromium, front(hub), browser.Laptop, "Quang")
+	second := arrive(t, front(hub), browser.Laptop, "Quang")
 	second.WaitText(".pairing", "1 waiting")
 	second.Click("[name=pair]")
 	players, names := []*browser.Page{first, second}, []string{hostileName, "Quang"}
@@ -28,6 +28,8 @@ func TestTwoBrowsersArePairedAndRatedThroughARestart(t *testing.T) {
 		players, names = []*browser.Page{second, first}, []string{"Quang", hostileName}
 	}
 	first.WaitText(".audience", "Rated")
+	first.Until("sounds > 0") // A player who has only waited hears the game begin.
+	expect(t, "a takeback in a rated game", first.Texts("[name=takeback]"))
 
 	for ply, iccs := range mate {
 		switch ply {
@@ -59,9 +61,8 @@ func TestTwoBrowsersArePairedAndRatedThroughARestart(t *testing.T) {
 }
 
 func TestABrowserPlaysADuelWhileAnotherWatches(t *testing.T) {
-	chromium := browser.Start(t)
 	hub := testkit.StartHub(t)
-	page := arrive(chromium, front(hub), browser.Laptop, "Mei")
+	page := arrive(t, front(hub), browser.Laptop, "Mei")
 	page.Click("[name=challenge]")
 	page.Wait(".qr")
 	duel := paste(t, page.Texts(".copy-field code")[1], "--name", "Quang")
@@ -70,7 +71,7 @@ func TestABrowserPlaysADuelWhileAnotherWatches(t *testing.T) {
 		duelPlays = 0
 	}
 
-	watcher := chromium.Open(front(hub), browser.Phone)
+	watcher := browser.Open(t, front(hub), browser.Phone)
 	watcher.WaitText(".live li", "Quang")
 	watcher.Click("[name=watch]")
 	page.WaitText(".watching", "1 watching")
@@ -88,4 +89,11 @@ func TestABrowserPlaysADuelWhileAnotherWatches(t *testing.T) {
 	page.WaitText(".result", "checkmate")
 	watcher.WaitText(".result", "checkmate")
 	waitPlies(watcher, len(mate))
+
+	// The room goes, and whoever is still looking at the game keeps it.
+	hub.Kill()
+	watcher.WaitText(".status", "Reconnecting")
+	testkit.StartCommand(t, testkit.HubCommand(t, t.TempDir(), "--listen", hub.Addr)).Expect("listening")
+	watcher.WaitText(".status", "Red wins")
+	watcher.Wait("[title^=Download]:disabled")
 }

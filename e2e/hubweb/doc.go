@@ -1,2 +1,0 @@
-// Package hubweb tests a real hub's pages in Chromium.
-package hubweb

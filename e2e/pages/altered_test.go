@@ -1,0 +1,84 @@
+package pages
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/profile"
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/browser"
+	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/seat"
+	"github.com/duel/duel/internal/xiangqi/table"
+	"github.com/duel/duel/internal/xiangqi/webui"
+)
+
+// unsaving is a seat whose referee refuses each move before any view has shown it as pending, which
+// one with a full disk may do.
+type unsaving struct {
+	seat.Front
+	asked chan string
+}
+
+func (u unsaving) Send(intent seat.Intent) error {
+	u.asked <- string(intent.Action) + " " + intent.Text
+	return u.Front.Send(seat.Intent{Action: seat.Premove}) // This only brings a new view.
+}
+
+// inviting is a seat that waits with an invitation, such as only a host on a real network has.
+type inviting struct {
+	seat.Front
+	invite seat.Invite
+}
+
+func (i inviting) View(lang i18n.Lang) (seat.View, <-chan struct{}) {
+	view, changed := i.Front.View(lang)
+	view.Role, view.Phase, view.Invite = seat.Host, seat.Waiting, &i.invite
+	return view, changed
+}
+
+// showAltered opens the page of a hot seat, as altered by the test.
+func showAltered(t *testing.T, device browser.Device, alter func(seat.Front) seat.Front) *browser.Page {
+	t.Helper()
+	files := profile.At(t.TempDir())
+	s, err := seat.NewHotSeat(seat.Options{Folder: journal.In(files), Name: "Mei"}, table.Terms{Red: table.Host}, "Quang")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Close() })
+	server, err := webui.Listen(webui.Options{Profile: files, Lang: i18n.English})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
+	server.Show(alter(s))
+	return browser.Open(t, server.URL(webui.PlayPage), device)
+}
+
+func TestTheHostsCardShowsEveryWayIn(t *testing.T) {
+	invite := seat.Invite{
+		Addresses: []string{"203.0.113.5", "192.168.1.20", "2001:db8:85a3:8d3:1319:8a2e:370:7348"}, Code: "K7Q-M2X-PD4",
+		Link: "http://203.0.113.5:10000/#K7Q-M2X-PD4", Command: "duel xiangqi join 203.0.113.5 --code K7Q-M2X-PD4",
+		ShortCommand: "duel join K7Q-M2X-PD4", Hint: "Nobody has come yet.",
+	}
+	page := showAltered(t, browser.Phone, func(s seat.Front) seat.Front { return inviting{s, invite} })
+	page.Wait(".qr")
+	expect(t, "what there is to copy", page.Texts(".copy-field code"), invite.Link, invite.Command, invite.ShortCommand)
+	expect(t, "the details", page.Texts(".sheet dd"), invite.Code, strings.Join(invite.Addresses, ", "))
+	expect(t, "the hint", page.Texts(".hint"), invite.Hint)
+	page.Until(`(card => card.scrollHeight <= card.clientHeight)(document.querySelector(".sheet"))`)
+}
+
+func TestMoveThatTheRefereeRefusesAtOnceGoesBack(t *testing.T) {
+	asked := make(chan string, 1)
+	page := showAltered(t, browser.Laptop, func(s seat.Front) seat.Front { return unsaving{s, asked} })
+	page.Wait(".my-turn")
+	for _, move := range []string{"h2e2", "h2g2"} {
+		drag(page, move)
+		if !testkit.Eventually(func() bool { return len(asked) > 0 }) || <-asked != "move "+move {
+			t.Fatalf("%s was not sent as a move", move)
+		}
+		page.Wait(piece("red cannon", "h2"))
+	}
+}

@@ -1,0 +1,54 @@
+package pages
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"testing"
+
+	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/browser"
+)
+
+func TestAPublicRoomsAddressInvitesUntilTheRoomIsCrowded(t *testing.T) {
+	hub := testkit.StartHub(t)
+	testkit.Start(t, "xiangqi", "host", "--hub", hub.URL, "--open", "--ui", "json").Expect("listening")
+	_, key, _ := ed25519.GenerateKey(nil)
+	crowd := lobby.NewClient(lobby.Address(hub.URL), key, "Crowd", "")
+	defer crowd.Close()
+	var listing lobby.Listing
+	if !testkit.Eventually(func() bool { listing, _ = crowd.Lobby(t.Context()); return len(listing.Challenges) > 0 }) {
+		t.Fatal("the challenge is not in the lobby")
+	}
+	room := listing.Challenges[0].ID
+	page := browser.Open(t, front(hub)+lobby.RouteRooms+room, browser.Phone)
+	page.WaitText("[name=join]", "Take the seat")
+
+	testkit.Start(t, "xiangqi", "join", "--hub", hub.URL, "--room", room, "--ui", "json").Expect("start")
+	fillWithSpectators(t, crowd, room)
+	page.Reload()
+	page.WaitText("[name=join]", "Watch")
+	page.Click("[name=join]")
+	page.WaitText(".alert", "no room for more spectators")
+}
+
+func fillWithSpectators(t *testing.T, crowd *lobby.Client, room string) {
+	t.Helper()
+	entry, err := crowd.Enter(t.Context(), lobby.Enter{Room: room, Watch: true})
+	for err == nil {
+		var conn *lobby.Conn
+		if conn, err = crowd.Redial(t.Context(), room, entry.Pass); err != nil {
+			break
+		}
+		t.Cleanup(conn.Drop)
+		err = conn.Send(t.Context(), []byte(`{"type":"hello"}`))
+		go func() { // Only a connection that is read answers the hub's pings.
+			for err := error(nil); err == nil; {
+				_, err = conn.Receive(t.Context())
+			}
+		}()
+	}
+	if !errors.Is(err, lobby.ErrCrowded) {
+		t.Fatal(err)
+	}
+}
