@@ -149,7 +149,7 @@ linters:
           deny: *the-rest
         hub-parts-know-no-game:
           list-mode: lax
-          files: ["**/internal/hub/{edge,glicko,keeper,metrics,room,site,store,token}/**", "!$test"]
+          files: ["**/internal/hub/{edge,glicko,heap,keeper,metrics,room,site,store,token}/**", "!$test"]
           allow: [
             *i18n, *plain, *guard, *profile, *build, *limit, *web, *link, *lobby,
             &glicko github.com/duel/duel/internal/hub/glicko,
