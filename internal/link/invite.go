@@ -47,7 +47,7 @@ func newInvite(door *Door, scheme string, bound netip.AddrPort) Invite {
 func (i Invite) Places() []string {
 	var places []string
 	for _, endpoint := range i.endpoints() {
-		if endpoint.Port() == DefaultPort {
+		if endpoint.Port() == standardPort {
 			places = append(places, endpoint.Addr().String())
 		} else {
 			places = append(places, endpoint.String())

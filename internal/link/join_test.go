@@ -119,7 +119,7 @@ func TestABusyPortIsNamedUnlessNoneWasAskedFor(t *testing.T) {
 			t.Fatal(err)
 		}
 		second, _, err := c.listen(t, "127.0.0.1", door)
-		if err != nil || second.Bound == first.Bound || second.Bound.Port() < DefaultPort {
+		if err != nil || second.Bound == first.Bound || second.Bound.Port() < standardPort {
 			t.Errorf("after %v came %v, %v", first.Bound, second.Bound, err)
 		}
 		if _, _, err := c.listen(t, first.Bound.String(), door); err == nil || !strings.Contains(err.Error(), first.Bound.String()+" is already in use") {

@@ -12,8 +12,8 @@ import (
 	"errors"
 )
 
-// DefaultPort is the port of both carriers.
-const DefaultPort = 10000
+// standardPort is the port of both carriers.
+const standardPort = 10000
 
 // Protocol is what a game speaks over the link.
 type Protocol struct {

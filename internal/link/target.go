@@ -29,7 +29,7 @@ type Target struct {
 // ParseTarget reads HOST[:PORT], an invite link or a whole join command, with the code if it holds one.
 func ParseTarget(text string) (Target, Code, error) {
 	address, codeText := splitCommand(Tidy(text))
-	target := Target{Port: DefaultPort}
+	target := Target{Port: standardPort}
 	if scheme, rest, isLink := strings.Cut(address, "://"); isLink {
 		address = rest
 		switch strings.ToLower(scheme) {

@@ -31,7 +31,7 @@ type TCPHost struct {
 // ListenTCP listens at an address, a port or both, or everywhere if there is neither. Guests are kept
 // waiting until [TCPHost.Serve].
 func ListenTCP(listen string, door *Door) (*TCPHost, error) {
-	listener, err := BindPort(listen, DefaultPort, func(addr string) (net.Listener, error) { return net.Listen(Network("tcp", addr), addr) })
+	listener, err := BindPort(listen, standardPort, func(addr string) (net.Listener, error) { return net.Listen(Network("tcp", addr), addr) })
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ type UDPHost struct {
 
 // ListenUDP listens at an address, a port or both, or everywhere if there is neither.
 func ListenUDP(listen string, door *Door) (*UDPHost, error) {
-	socket, err := BindPort(listen, DefaultPort, func(addr string) (net.PacketConn, error) { return net.ListenPacket(Network("udp", addr), addr) })
+	socket, err := BindPort(listen, standardPort, func(addr string) (net.PacketConn, error) { return net.ListenPacket(Network("udp", addr), addr) })
 	if err != nil {
 		return nil, err
 	}

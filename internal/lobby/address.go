@@ -86,8 +86,8 @@ func (a Address) Hostname() string {
 // URL is that of one of the hub's routes.
 func (a Address) URL(route string) string { return string(a) + "/" + route }
 
-// InviteLink opens a room in a browser, and is what a join command takes. The code is its fragment,
+// inviteLink opens a room in a browser, and is what a join command takes. The code is its fragment,
 // which a browser keeps out of requests.
-func (a Address) InviteLink(code link.Code) string {
+func (a Address) inviteLink(code link.Code) string {
 	return a.URL(RouteJoin) + "#" + url.PathEscape(string(code))
 }

@@ -34,8 +34,8 @@ func TestAddressesAsPeopleWriteThem(t *testing.T) {
 func TestInvitesToAHub(t *testing.T) {
 	const hub = Address("https://example.org/duel")
 	for text, want := range map[string]link.Code{
-		hub.InviteLink("K7Q-M2X-PD4"):                                        "K7Q-M2X-PD4",
-		hub.InviteLink("楚河汉界楚河汉界"):                                           "楚河汉界楚河汉界",
+		hub.inviteLink("K7Q-M2X-PD4"):                                        "K7Q-M2X-PD4",
+		hub.inviteLink("楚河汉界楚河汉界"):                                           "楚河汉界楚河汉界",
 		"duel join 'https://example.org/duel/join#K7Q-M2X-PD4'":              "K7Q-M2X-PD4",
 		"duel tetris join --hub https://example.org/duel --code K7Q-M2X-PD4": "K7Q-M2X-PD4",
 		"duel join K7Q-M2X-PD4 --hub=https://example.org/duel":               "K7Q-M2X-PD4",

@@ -114,7 +114,7 @@ func (c *Client) call(ctx context.Context, route string, asked, answer any) erro
 		switch {
 		case errors.Is(err, ErrSignIn) && token != "" && refusedToken == "":
 			refusedToken = token
-		case refused && !IsFinal(err), token != "" && errors.Is(err, ErrNoAnswer):
+		case refused && !IsFinal(err), token != "" && errors.Is(err, errNoAnswer):
 			if !pause(limited) {
 				return errorOr(ctx, err)
 			}

@@ -39,7 +39,7 @@ func (i Invite) URL(role link.Role) string {
 	if i.code(role) == "" {
 		return ""
 	}
-	return i.Hub.InviteLink(i.code(role))
+	return i.Hub.inviteLink(i.code(role))
 }
 
 // Listening holds the fields of a line interface's listening event.

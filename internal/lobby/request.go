@@ -20,8 +20,8 @@ import (
 
 const maxAnswerBytes = 1 << 20
 
-// ErrNoAnswer matches the error of a request that reached no hub.
-var ErrNoAnswer = i18n.Errorf("hub.no_answer")
+// errNoAnswer matches the error of a request that reached no hub.
+var errNoAnswer = i18n.Errorf("hub.no_answer")
 
 // badBind is a local address that this machine does not have.
 type badBind struct{ error }

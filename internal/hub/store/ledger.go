@@ -9,9 +9,9 @@ import (
 	"github.com/duel/duel/internal/lobby"
 )
 
-// ActivityLag is how far a room's last activity may trail its log. Noting it at every move would double the
+// activityLag is how far a room's last activity may trail its log. Noting it at every move would double the
 // pages that a move writes.
-const ActivityLag = 30 * time.Second
+const activityLag = 30 * time.Second
 
 // Ledger writes to one room under one epoch. It is a [room.Ledger].
 type Ledger struct {
@@ -109,16 +109,16 @@ func (l *Ledger) submit(change room.Change, present *bool) error {
 		return l.failed
 	}
 	if l.timeout == nil {
-		l.timeout = time.NewTimer(Timeout)
+		l.timeout = time.NewTimer(callTimeout)
 		l.job = job{ledger: l, done: make(chan error, 1)}
 	} else {
-		l.timeout.Reset(Timeout)
+		l.timeout.Reset(callTimeout)
 	}
 	defer l.timeout.Stop()
 
 	now := time.Now()
 	l.job.change, l.present = change, present
-	l.touch = len(change.Entry) == 0 || change.Phase != "" || now.Sub(l.touched) >= ActivityLag
+	l.touch = len(change.Entry) == 0 || change.Phase != "" || now.Sub(l.touched) >= activityLag
 	// After a failure the writer may still hold the job, so nothing that it reads changes any more.
 	if l.failed = l.store.writer.do(context.Background(), &l.job, l.timeout.C); l.failed != nil {
 		return l.failed

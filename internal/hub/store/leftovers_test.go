@@ -9,7 +9,7 @@ import (
 
 func TestAHostGetsAFavouriteCodeBackFromARoomLeftBehind(t *testing.T) {
 	onBoth(t, func(t *testing.T, r rig) {
-		r.renew("a", Timeout)
+		r.renew("a", callTimeout)
 		ann, eve := roomFor("ann"), roomFor("eve")
 		ann.Code, eve.Code = "our-usual-code", "our-usual-code"
 		refused := func(asked NewRoom) {
@@ -44,7 +44,7 @@ func TestAGuestWhoGotNoGameMayTryAgain(t *testing.T) {
 			_, _, err := r.Sit(t.Context(), id, Sitter{ID: player, Claim: claim})
 			return err
 		}
-		wait := func() { r.exec(`UPDATE rooms SET active = active - $1`, Arrival.Milliseconds()) }
+		wait := func() { r.exec(`UPDATE rooms SET active = active - $1`, arrivalTime.Milliseconds()) }
 		check(t, sit("bob", "first"))
 		wantError(t, sit("bob", "at the same moment"), lobby.ErrFull)
 		wait()

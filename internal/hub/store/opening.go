@@ -13,8 +13,8 @@ import (
 	"github.com/duel/duel/internal/lobby"
 )
 
-// Arrival is how long a host who has just opened a room counts as present without a connection.
-const Arrival = 5 * time.Second
+// arrivalTime is how long a host who has just opened a room counts as present without a connection.
+const arrivalTime = 5 * time.Second
 
 // settleAfter is how long a room that no hub has in memory goes on counting against its opener's address.
 // A class leaves many behind in closed tabs.
@@ -127,7 +127,7 @@ func joinSeeker(q session, pool string, asked NewRoom) (Room, error) {
 func alreadySeeking(q session, pool string, asked NewRoom) (Room, error) {
 	id, err := column[string](q.row(`UPDATE rooms SET expected = {now} + $5, active = {now}
 		WHERE host = $1 AND phase <> 'closed' AND host_claim = $2 AND rated AND game = $3 AND pool = $4 AND guest = ''
-		RETURNING id`, asked.Host.ID, clean(asked.Host.Claim), asked.Game, pool, Arrival.Milliseconds()))
+		RETURNING id`, asked.Host.ID, clean(asked.Host.Claim), asked.Game, pool, arrivalTime.Milliseconds()))
 	if err != nil {
 		return Room{}, err
 	}
@@ -164,7 +164,7 @@ func insertRoom(q session, asked NewRoom, rated bool, pool string) (Room, error)
 		(id, game, terms, listed, rated, pool, code, watch_code, address, host, host_name, host_claim, opened, active, expected)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, {now}, {now}, {now} + $13) RETURNING num`,
 		id, asked.Game, string(asked.Terms), asked.Listed, rated, pool, string(code), string(watchCode), asked.Address,
-		asked.Host.ID, clean(asked.Host.Name), clean(asked.Host.Claim), Arrival.Milliseconds()))
+		asked.Host.ID, clean(asked.Host.Name), clean(asked.Host.Claim), arrivalTime.Milliseconds()))
 	if err != nil {
 		return Room{}, err
 	}

@@ -40,7 +40,7 @@ func openPostgres(ctx context.Context, address string) (backend, error) {
 		return nil, errors.New("the database's address is not valid: write it as postgres://USER:PASSWORD@HOST:PORT/NAME")
 	}
 	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = Timeout
+		config.ConnectTimeout = callTimeout
 	}
 	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, postgresSettings)

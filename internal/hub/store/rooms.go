@@ -20,7 +20,7 @@ type Room struct {
 	// Owner is the hub that took it last, if any, and Epoch counts the takings.
 	Owner string
 	Epoch int64
-	// Active is the last activity, to within [ActivityLag].
+	// Active is the last activity, to within [activityLag].
 	Active time.Time
 
 	num int64
@@ -125,7 +125,7 @@ func (s *Store) Sit(ctx context.Context, id string, who Sitter) (Room, lobby.Sea
 // One that has only just done so may still be on its way.
 func triesAgain(q session, r Room, who Sitter) (bool, error) {
 	return column[bool](q.row(`SELECT guest = $2 AND phase = 'waiting' AND active <= {now} - $3 FROM rooms WHERE num = $1`,
-		r.num, who.ID, Arrival.Milliseconds()))
+		r.num, who.ID, arrivalTime.Milliseconds()))
 }
 
 // seatGuest fills the guest's seat of a locked room.

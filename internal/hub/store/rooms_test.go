@@ -178,7 +178,7 @@ func TestAHostWhoHasGoneLeavesTheLobby(t *testing.T) {
 		r.open(asked)
 		r.pair("latecomer")
 		want("just opened", 1)
-		r.exec(`UPDATE rooms SET expected = expected - $1`, Arrival.Milliseconds())
+		r.exec(`UPDATE rooms SET expected = expected - $1`, arrivalTime.Milliseconds())
 		want("never came", 0)
 
 		for how, depart := range departures {

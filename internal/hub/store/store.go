@@ -2,7 +2,7 @@
 // same statements, and a write has reached the disk by the time its call returns.
 //
 // What a player should hear comes back as a [lobby.Refusal]. Any other error means that the database failed.
-// No call takes longer than [Timeout], and all are safe for concurrent use.
+// No call takes longer than [callTimeout], and all are safe for concurrent use.
 package store
 
 import (
@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// Timeout bounds each call.
-const Timeout = 10 * time.Second
+// callTimeout bounds each call.
+const callTimeout = 10 * time.Second
 
 // openTimeout leaves room for migrations, ours or another hub's.
 const openTimeout = 5 * time.Minute
@@ -106,14 +106,14 @@ func (s *Store) Close() error {
 
 // read runs queries, each of which sees all that was committed before it.
 func read[T any](ctx context.Context, s *Store, work func(session) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	return work(s.backend.reader(ctx))
 }
 
 // write runs work as a transaction. The work may run twice, and may outlast a call that timed out.
 func (s *Store) write(ctx context.Context, work func(session) error) error {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	if !s.backend.singleWriter() {
 		return s.backend.transact(ctx, work)

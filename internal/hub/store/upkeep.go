@@ -21,12 +21,12 @@ func (s *Store) IdleRooms(ctx context.Context, hub string, phase room.Phase, idl
 }
 
 // Prune deletes the rooms that have been closed for that long, with their logs, and counts them. Their
-// finished games stay. It works in small steps, and leaves for the next call what half of [Timeout] is too short for.
+// finished games stay. It works in small steps, and leaves for the next call what half of [callTimeout] is too short for.
 func (s *Store) Prune(ctx context.Context, closedFor time.Duration) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	total := 0
-	for began := time.Now(); time.Since(began) < Timeout/2; {
+	for began := time.Now(); time.Since(began) < callTimeout/2; {
 		pruned, err := writeValue(ctx, s, func(q session) (int, error) { return prune(q, closedFor) })
 		total += pruned
 		if err != nil {

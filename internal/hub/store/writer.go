@@ -85,7 +85,7 @@ func (w *writer) run(quit <-chan struct{}) {
 			batch = append(batch, <-w.queue)
 		}
 		began := time.Now()
-		ctx, cancel := context.WithTimeout(context.Background(), Timeout)
+		ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 		w.commit(ctx, batch)
 		cancel()
 		clear(batch)

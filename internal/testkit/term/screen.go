@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Patience is how long a wait lasts before the test fails.
-const Patience = 30 * time.Second
+// patience is how long a wait lasts before the test fails.
+const patience = 30 * time.Second
 
 // Screen is the text on the screen, a line a row.
 func (term *Terminal) Screen() string {
@@ -54,7 +54,7 @@ func (term *Terminal) Title() string {
 // comes, the test fails, naming what and showing the screen.
 func (term *Terminal) Until(what string, ok func(screen string) bool) string {
 	term.t.Helper()
-	deadline := time.After(Patience)
+	deadline := time.After(patience)
 	for ended := false; ; {
 		term.mu.Lock()
 		screen, changed, whole := term.emulator.String(), term.changed, !term.modes.on[drawingFrame]
@@ -114,7 +114,7 @@ func (term *Terminal) Exit() int {
 	term.t.Helper()
 	select {
 	case <-term.exited:
-	case <-time.After(Patience):
+	case <-time.After(patience):
 		term.t.Fatalf("the program is still running:\n%s", term.Screen())
 	}
 	if changed := term.Changed(); len(changed) > 0 {

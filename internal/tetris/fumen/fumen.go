@@ -34,9 +34,9 @@ var kinds = [...]tetris.Kind{
 	tetris.None, tetris.I, tetris.L, tetris.O, tetris.Z, tetris.T, tetris.J, tetris.S, tetris.Garbage,
 }
 
-// Decode reads the pages of a fumen, which may be part of a link and broken by spaces or line ends.
+// decode reads the pages of a fumen, which may be part of a link and broken by spaces or line ends.
 // There is at least one page.
-func Decode(text string) ([]Page, error) {
+func decode(text string) ([]Page, error) {
 	if len(text) > maxText {
 		return nil, errTooLarge()
 	}

@@ -59,7 +59,7 @@ func show(p Page) shownPage {
 
 func decoded(t *testing.T, text string) (shown []shownPage) {
 	t.Helper()
-	pages, err := Decode(text)
+	pages, err := decode(text)
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -198,7 +198,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{"v115@" + strings.Repeat(unchanged(0)+noPiece(0), maxPages+1), "fumen.too_large", "10000"},
 		{story + strings.Repeat(" ", maxText), "fumen.too_large", "1 MiB"},
 	} {
-		_, err := Decode(c.text)
+		_, err := decode(c.text)
 		if !errors.Is(err, i18n.Errorf(c.key)) || !strings.Contains(err.Error(), c.mention) {
 			t.Errorf("%.60q gave %v, want %s with %q", c.text, err, c.key, c.mention)
 		}
@@ -210,7 +210,7 @@ func FuzzStart(f *testing.F) {
 	f.Add("https://fumen.example/#?d=" + url.QueryEscape(story) + "&x")
 	f.Add(quiz("#Q=[I](T)SZ;hint"))
 	f.Fuzz(func(t *testing.T, text string) {
-		pages, err := Decode(text)
+		pages, err := decode(text)
 		if (err == nil) == (len(pages) == 0) {
 			t.Fatalf("%d pages, and the error %v", len(pages), err)
 		}

@@ -16,7 +16,7 @@ var quizForm = regexp.MustCompile(`^` + quizMark + `\[([IOTSZJL]?)\]\(([IOTSZJL]
 // Start gives the Board, Queue and Hold with which to play a fumen. The board is the first page's.
 // The pieces are those of that page's quiz, or without one, those that the pages place.
 func Start(text string) (tetris.Options, error) {
-	pages, err := Decode(text)
+	pages, err := decode(text)
 	if err != nil {
 		return tetris.Options{}, err
 	}

@@ -26,8 +26,8 @@ type Best struct {
 	Ticks int `json:"ticks,omitempty"`
 }
 
-// Beats reports whether b is a higher score, or a shorter time, than old.
-func (b Best) Beats(old Best) bool {
+// beats reports whether b is a higher score, or a shorter time, than old.
+func (b Best) beats(old Best) bool {
 	if b.Ticks > 0 {
 		return old.Ticks <= 0 || b.Ticks < old.Ticks
 	}
@@ -49,7 +49,7 @@ func LoadBest(p profile.Profile, mode string) (Best, error) {
 // reports whether it did. A file that cannot be read is left alone.
 func OfferBest(p profile.Profile, mode string, result Best) (beaten bool, err error) {
 	file, err := readBests(p)
-	if err != nil || !result.Beats(file.Modes[mode]) {
+	if err != nil || !result.beats(file.Modes[mode]) {
 		return false, err
 	}
 	if file.Modes == nil {

@@ -8,7 +8,7 @@ import (
 )
 
 // drawArrow lays a trail of arrows between a move's two points, around the pieces, on the board last drawn.
-func (b *Board) drawArrow(s *tui.Screen, k *Skin, pieces xiangqi.Setup, move xiangqi.Move) {
+func (b *boardWidget) drawArrow(s *tui.Screen, k *boardSkin, pieces xiangqi.Setup, move xiangqi.Move) {
 	fromX, fromY := b.grid.cell(b.grid.place(move.From))
 	toX, toY := b.grid.cell(b.grid.place(move.To))
 	dx, dy := toX-fromX, toY-fromY

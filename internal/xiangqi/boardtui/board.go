@@ -1,6 +1,5 @@
-// Package boardtui is the Xiangqi board for terminals. [Run] shows a seat in a
-// match. [Board] is the board alone: it draws a [Scene] in a [Skin], and turns
-// the mouse and the cursor keys into moves.
+// Package boardtui is the Xiangqi board for terminals. [Run] shows a seat in a match, and [Review] a study.
+// Both stand on one widget, which draws a scene in a skin, and turns the mouse and the cursor keys into moves.
 package boardtui
 
 import (
@@ -14,8 +13,8 @@ import (
 
 const rankLabelWidth = 2
 
-// Board holds the piece in hand and the cursor. The zero value is ready to use.
-type Board struct {
+// boardWidget holds the piece in hand and the cursor. The zero value is ready to use.
+type boardWidget struct {
 	grid grid
 	wood tui.Rect
 
@@ -24,9 +23,9 @@ type Board struct {
 	heldBefore bool
 }
 
-// BoardSize is the room that the largest board that fits in w by h takes, with
+// boardSize is the room that the largest board that fits in w by h takes, with
 // its coordinates. The smallest is 42 by 22.
-func BoardSize(w, h int) (int, int) {
+func boardSize(w, h int) (int, int) {
 	w, h = scaleFor(w, h).size()
 	return w + rankLabelWidth, h + 1
 }
@@ -39,7 +38,7 @@ func scaleFor(w, h int) scale {
 }
 
 // Draw shows the scene from the top left of area, as large as fits.
-func (b *Board) Draw(s *tui.Screen, area tui.Rect, skin *Skin, scene Scene) {
+func (b *boardWidget) Draw(s *tui.Screen, area tui.Rect, skin *boardSkin, scene boardScene) {
 	b.grid = grid{scaleFor(area.W, area.H), scene.Bottom}
 	b.wood = tui.Rect{X: area.X + rankLabelWidth, Y: area.Y}
 	b.wood.W, b.wood.H = b.grid.size()
@@ -67,14 +66,14 @@ func (b *Board) Draw(s *tui.Screen, area tui.Rect, skin *Skin, scene Scene) {
 }
 
 // Drop puts down the piece in hand, and reports whether there was one.
-func (b *Board) Drop() bool {
+func (b *boardWidget) Drop() bool {
 	was := b.held != nil
 	b.held, b.hover = nil, nil
 	return was
 }
 
 // Pointing is the point under the cursor, or else that of the piece in hand.
-func (b *Board) Pointing() (xiangqi.Point, bool) {
+func (b *boardWidget) Pointing() (xiangqi.Point, bool) {
 	for _, p := range []*xiangqi.Point{b.cursor, b.held} {
 		if p != nil {
 			return *p, true
@@ -85,7 +84,7 @@ func (b *Board) Pointing() (xiangqi.Point, bool) {
 
 // Handle takes the mouse, the cursor keys, Space and Enter, for the scene last
 // drawn. It returns the move once one is made, legal or not.
-func (b *Board) Handle(ev tui.Event, scene Scene) (xiangqi.Move, bool) {
+func (b *boardWidget) Handle(ev tui.Event, scene boardScene) (xiangqi.Move, bool) {
 	if b.wood.W == 0 {
 		return xiangqi.Move{}, false
 	}
@@ -110,7 +109,7 @@ func (b *Board) Handle(ev tui.Event, scene Scene) (xiangqi.Move, bool) {
 	return xiangqi.Move{}, false
 }
 
-func (b *Board) press(point xiangqi.Point, scene Scene) (xiangqi.Move, bool) {
+func (b *boardWidget) press(point xiangqi.Point, scene boardScene) (xiangqi.Move, bool) {
 	b.cursor = nil
 	if !scene.canPick(point) {
 		return b.putDown(point)
@@ -120,7 +119,7 @@ func (b *Board) press(point xiangqi.Point, scene Scene) (xiangqi.Move, bool) {
 	return xiangqi.Move{}, false
 }
 
-func (b *Board) choose(point xiangqi.Point, scene Scene) (xiangqi.Move, bool) {
+func (b *boardWidget) choose(point xiangqi.Point, scene boardScene) (xiangqi.Move, bool) {
 	if scene.canPick(point) && (b.held == nil || *b.held != point) {
 		b.held = &point
 		return xiangqi.Move{}, false
@@ -128,7 +127,7 @@ func (b *Board) choose(point xiangqi.Point, scene Scene) (xiangqi.Move, bool) {
 	return b.putDown(point)
 }
 
-func (b *Board) putDown(point xiangqi.Point) (xiangqi.Move, bool) {
+func (b *boardWidget) putDown(point xiangqi.Point) (xiangqi.Move, bool) {
 	from := b.held
 	if !b.Drop() || *from == point {
 		return xiangqi.Move{}, false
@@ -139,7 +138,7 @@ func (b *Board) putDown(point xiangqi.Point) (xiangqi.Move, bool) {
 var cursorSteps = map[tcell.Key][2]int{tcell.KeyLeft: {-1, 0}, tcell.KeyRight: {1, 0}, tcell.KeyUp: {0, -1}, tcell.KeyDown: {0, 1}}
 
 // steer moves the cursor. The first key only shows it, on the player's own back rank.
-func (b *Board) steer(key tcell.Key, scene Scene) {
+func (b *boardWidget) steer(key tcell.Key, scene boardScene) {
 	step, isArrow := cursorSteps[key]
 	if !isArrow {
 		return

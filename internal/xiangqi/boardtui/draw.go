@@ -52,7 +52,7 @@ func (m *match) draw() {
 	}
 }
 
-func (m *match) drawPrompt(row tui.Rect, scene Scene) {
+func (m *match) drawPrompt(row tui.Rect, scene boardScene) {
 	hint := m.t("terminal.prompt.move_hint")
 	if point, pointing := m.board.Pointing(); pointing {
 		hint = point.String()
@@ -86,10 +86,10 @@ func (m *match) drawHint(row tui.Rect, hint string) {
 }
 
 // scene is the present position, or the earlier one that the player is looking at.
-func (m *match) scene() Scene {
+func (m *match) scene() boardScene {
 	v := &m.view
 	shown := len(v.Moves) - m.back
-	scene := Scene{Bottom: sideOf(v.Bottom), Side: sideOf(v.Side), Check: v.Check != ""}
+	scene := boardScene{Bottom: sideOf(v.Bottom), Side: sideOf(v.Side), Check: v.Check != ""}
 	if m.turned {
 		scene.Bottom = scene.Bottom.Other()
 	}

@@ -59,7 +59,7 @@ func (g grid) nearest(x, y int) xiangqi.Point {
 }
 
 // emptyBoard draws the wood with its lines, palaces, river and file numbers.
-func (g grid) emptyBoard(k *Skin) picture {
+func (g grid) emptyBoard(k *boardSkin) picture {
 	w, h := g.size()
 	p := newPicture(w, h, k.wood)
 	for row := range ranks {
@@ -74,7 +74,7 @@ func (g grid) emptyBoard(k *Skin) picture {
 	return p
 }
 
-func (g grid) drawRank(p picture, k *Skin, row int) {
+func (g grid) drawRank(p picture, k *boardSkin, row int) {
 	joints := []rune("├┼┤")
 	switch row {
 	case 0:
@@ -108,7 +108,7 @@ func (g grid) drawRank(p picture, k *Skin, row int) {
 	}
 }
 
-func (g grid) drawPalace(p picture, k *Skin, topRow int) {
+func (g grid) drawPalace(p picture, k *boardSkin, topRow int) {
 	const leftCol = 3
 	falling, rising := `\`, "/"
 	if k.caps.Graphics && k.caps.Chinese { // The Linux console's font has neither.
@@ -124,7 +124,7 @@ func (g grid) drawPalace(p picture, k *Skin, topRow int) {
 	}
 }
 
-func (g grid) drawRiver(p picture, k *Skin) {
+func (g grid) drawRiver(p picture, k *boardSkin) {
 	words := []rune(k.river)
 	for i, col := range []int{1, 2, 5, 6} {
 		x, y := g.cell(col, riverRow)
@@ -137,7 +137,7 @@ func (g grid) drawRiver(p picture, k *Skin) {
 }
 
 // drawFileNumbers counts each side's files from its own right, Red's in Chinese numerals.
-func (g grid) drawFileNumbers(p picture, k *Skin) {
+func (g grid) drawFileNumbers(p picture, k *boardSkin) {
 	numeral := func(side xiangqi.Side, n int) string {
 		if side == xiangqi.Red && k.faceWidth() > 1 {
 			return string([]rune("一二三四五六七八九")[n-1])
@@ -152,7 +152,7 @@ func (g grid) drawFileNumbers(p picture, k *Skin) {
 }
 
 // drawCoordinates writes the ICCS ranks to the left of the wood and the files below it.
-func (g grid) drawCoordinates(s *tui.Screen, k *Skin, wood tui.Rect) {
+func (g grid) drawCoordinates(s *tui.Screen, k *boardSkin, wood tui.Rect) {
 	for i := range ranks {
 		name := g.pointAt(i, i).String()
 		x, y := g.cell(i, i)

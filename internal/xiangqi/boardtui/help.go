@@ -35,11 +35,11 @@ func (h *help) handle(ev tui.Event) {
 	}
 }
 
-func heading(k *Skin, key string) []tui.Line {
+func heading(k *boardSkin, key string) []tui.Line {
 	return []tui.Line{{{Text: k.Lang.T(key), Style: k.Accent}}}
 }
 
-func bullets(k *Skin, width int, prefix string, names ...string) []tui.Line {
+func bullets(k *boardSkin, width int, prefix string, names ...string) []tui.Line {
 	var lines []tui.Line
 	for _, name := range names {
 		lines = append(lines, tui.Bullet(k.Lang.T(prefix+name), k.Text, width)...)
@@ -47,7 +47,7 @@ func bullets(k *Skin, width int, prefix string, names ...string) []tui.Line {
 	return append(lines, nil)
 }
 
-func controls(k *Skin, width int) []tui.Line {
+func controls(k *boardSkin, width int) []tui.Line {
 	names := []string{"mouse", "cursor", "typing", "premove", "history", "view"}
 	if !k.solid() {
 		names = append(names, "brackets")
@@ -56,7 +56,7 @@ func controls(k *Skin, width int) []tui.Line {
 }
 
 // guide teaches the rules, with a diagram for each piece.
-func guide(k *Skin, width int) []tui.Line {
+func guide(k *boardSkin, width int) []tui.Line {
 	lines := slices.Concat(
 		heading(k, "guide.heading.goal"), tui.Lines(k.Lang.T("guide.goal")+"\n", k.Text, width),
 		heading(k, "guide.heading.pieces"))
@@ -87,7 +87,7 @@ var diagrams = []diagram{
 }
 
 // lines puts the piece's name, value and moves beside its picture.
-func (d diagram) lines(k *Skin, width int) []tui.Line {
+func (d diagram) lines(k *boardSkin, width int) []tui.Line {
 	art := d.picture(k)
 	key := "guide.piece." + d.kind.String()
 	artWidth := len(art[0])
@@ -111,10 +111,10 @@ func (d diagram) lines(k *Skin, width int) []tui.Line {
 	return lines
 }
 
-func (d diagram) picture(k *Skin) picture {
+func (d diagram) picture(k *boardSkin) picture {
 	position, _ := xiangqi.ParseFEN(d.fen)
 	corners, _ := xiangqi.ParseMove(d.corners)
-	scene := SceneOf(position)
+	scene := sceneOf(position)
 	var all marks
 	for _, m := range scene.Legal {
 		if piece, _ := position.At(m.From); piece.Kind == d.kind {

@@ -22,7 +22,7 @@ func layOut(screen tui.Rect) layout {
 		return layOutStacked(screen)
 	}
 	screen = screen.Inset(1, 0)
-	w, h := BoardSize(screen.W-panelGap-minPanelWidth, screen.H-footerRows)
+	w, h := boardSize(screen.W-panelGap-minPanelWidth, screen.H-footerRows)
 	all := screen.Center(w+panelGap+maxPanelWidth, h+footerRows)
 	return layout{
 		board:  tui.Rect{X: all.X, Y: all.Y, W: w, H: h},

@@ -35,7 +35,7 @@ func Review(ctx context.Context, shown *study.Study, o ReviewOptions) (*study.Ma
 	look, lookErr := LoadLook(o.Profile)
 	r := &review{study: shown}
 	err := tui.Run(tui.Options{Mouse: true}, func(s *tui.Screen) error {
-		r.match = &match{screen: s, profile: o.Profile, look: look, skin: NewSkin(look, s.Caps, o.Lang), typed: tui.Input{Limit: maxTypedMove}}
+		r.match = &match{screen: s, profile: o.Profile, look: look, skin: newSkin(look, s.Caps, o.Lang), typed: tui.Input{Limit: maxTypedMove}}
 		r.refresh()
 		r.report(errors.Join(o.Trouble, lookErr))
 		if o.Choose {

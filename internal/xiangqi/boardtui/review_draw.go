@@ -14,9 +14,9 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-func (r *review) scene() Scene {
+func (r *review) scene() boardScene {
 	v := &r.state
-	scene := Scene{Movable: v.Setup == nil, Side: v.Turn, Legal: v.Legal, Last: v.Last, Planned: v.Coach.Better, Check: v.Check}
+	scene := boardScene{Movable: v.Setup == nil, Side: v.Turn, Legal: v.Legal, Last: v.Last, Planned: v.Coach.Better, Check: v.Check}
 	scene.Pieces, _ = xiangqi.ParseSetup(v.FEN)
 	if r.turned {
 		scene.Bottom = xiangqi.Black

@@ -22,7 +22,7 @@ func Run(ctx context.Context, front seat.Front, lang i18n.Lang, files profile.Pr
 	look, lookErr := LoadLook(files)
 	return tui.Run(tui.Options{Mouse: true}, func(s *tui.Screen) error {
 		m := &match{
-			screen: s, front: front, profile: files, look: look, lookErr: lookErr, skin: NewSkin(look, s.Caps, lang),
+			screen: s, front: front, profile: files, look: look, lookErr: lookErr, skin: newSkin(look, s.Caps, lang),
 			typed: tui.Input{Limit: maxTypedMove}, chat: chat{line: tui.Input{Limit: plain.MaxChat}},
 		}
 		m.refresh()
@@ -39,13 +39,13 @@ type match struct {
 	look    Look
 	// lookErr is a fault in the settings. It shows until the player makes a move.
 	lookErr error
-	skin    *Skin
+	skin    *boardSkin
 
 	view    seat.View
 	viewAt  time.Time
 	changed <-chan struct{}
 
-	board  Board
+	board  boardWidget
 	turned bool // the other side is at the bottom
 	back   int  // how many plies before the present the board shows
 	typed  tui.Input
@@ -195,6 +195,6 @@ func (m *match) report(err error) {
 }
 
 func (m *match) changeLook() {
-	m.skin = NewSkin(m.look, m.screen.Caps, m.skin.Lang)
+	m.skin = newSkin(m.look, m.screen.Caps, m.skin.Lang)
 	m.report(m.look.Save(m.profile))
 }

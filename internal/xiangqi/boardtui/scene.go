@@ -7,8 +7,8 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-// Scene is what a Board shows. The board judges nothing: it is handed the legal moves.
-type Scene struct {
+// boardScene is what a boardWidget shows. The board judges nothing: it is handed the legal moves.
+type boardScene struct {
 	Pieces xiangqi.Setup
 	Bottom xiangqi.Side
 	// Movable lets the player pick up the pieces of Side.
@@ -23,18 +23,18 @@ type Scene struct {
 	Check bool
 }
 
-// SceneOf shows a position in which the side to move may move, with Red at the bottom.
-func SceneOf(position xiangqi.Position) Scene {
-	return Scene{Pieces: position.Setup(), Movable: true, Side: position.Turn(), Legal: position.LegalMoves(), Check: position.InCheck()}
+// sceneOf shows a position in which the side to move may move, with Red at the bottom.
+func sceneOf(position xiangqi.Position) boardScene {
+	return boardScene{Pieces: position.Setup(), Movable: true, Side: position.Turn(), Legal: position.LegalMoves(), Check: position.InCheck()}
 }
 
-func (sc *Scene) canPick(p xiangqi.Point) bool {
+func (sc *boardScene) canPick(p xiangqi.Point) bool {
 	piece, occupied := sc.Pieces.At(p)
 	return sc.Movable && occupied && piece.Side == sc.Side
 }
 
 // shift moves a piece without asking any rule.
-func (sc *Scene) shift(m xiangqi.Move) {
+func (sc *boardScene) shift(m xiangqi.Move) {
 	if piece, occupied := sc.Pieces.At(m.From); occupied {
 		sc.Pieces.Remove(m.From)
 		sc.Pieces.Put(m.To, piece)
@@ -44,7 +44,7 @@ func (sc *Scene) shift(m xiangqi.Move) {
 // marks holds a mark for each point.
 type marks [files * ranks]mark
 
-func (sc *Scene) marks() (all marks) {
+func (sc *boardScene) marks() (all marks) {
 	if m := sc.Last; m != nil {
 		all[m.From], all[m.To] = lastMove, lastMove
 	}
@@ -67,7 +67,7 @@ var (
 )
 
 // paint draws the pieces and the marks. The cursor may be nil.
-func (g grid) paint(k *Skin, pieces xiangqi.Setup, all marks, cursor *xiangqi.Point) picture {
+func (g grid) paint(k *boardSkin, pieces xiangqi.Setup, all marks, cursor *xiangqi.Point) picture {
 	p := g.emptyBoard(k)
 	for i, m := range all {
 		point := xiangqi.Point(i)
@@ -86,7 +86,7 @@ func (g grid) paint(k *Skin, pieces xiangqi.Setup, all marks, cursor *xiangqi.Po
 	return p
 }
 
-func drawEmptyPoint(p picture, k *Skin, x, y int, m, around mark) {
+func drawEmptyPoint(p picture, k *boardSkin, x, y int, m, around mark) {
 	ground := k.ground(around)
 	if around == target {
 		ground = k.wood // A dot is enough, and a row of them stays calm.
@@ -104,7 +104,7 @@ func drawEmptyPoint(p picture, k *Skin, x, y int, m, around mark) {
 	}
 }
 
-func (g grid) drawPiece(p picture, k *Skin, x, y int, face tui.Span, m mark) {
+func (g grid) drawPiece(p picture, k *boardSkin, x, y int, face tui.Span, m mark) {
 	width := k.faceWidth()
 	edge := k.ground(m).Foreground(face.Style.GetBackground())
 	switch {
@@ -125,7 +125,7 @@ func (g grid) drawPiece(p picture, k *Skin, x, y int, face tui.Span, m mark) {
 }
 
 // drawDisc rounds a piece with half blocks, on the large board.
-func (g grid) drawDisc(p picture, k *Skin, x, y int, body tcell.Style, m mark) {
+func (g grid) drawDisc(p picture, k *boardSkin, x, y int, body tcell.Style, m mark) {
 	edge := k.ground(m).Foreground(body.GetBackground())
 	if m != unmarked {
 		p.tint(tui.Rect{X: x - 2, Y: y - 1, W: k.faceWidth() + 4, H: 3}, k.ground(m))

@@ -26,8 +26,8 @@ const (
 	markCount
 )
 
-// Skin is a Look worked out for one terminal and language.
-type Skin struct {
+// boardSkin is a Look worked out for one terminal and language.
+type boardSkin struct {
 	tui.Theme
 	Lang i18n.Lang
 	// Notation is "iccs", "wxf", "simplified" or "traditional".
@@ -45,9 +45,9 @@ type Skin struct {
 	dot, glow color.Color
 }
 
-// NewSkin falls back to letters, ASCII lines and plain text as far as the terminal needs.
-func NewSkin(look Look, caps tui.Caps, lang i18n.Lang) *Skin {
-	k := &Skin{Theme: caps.Theme(look.Light()), Lang: caps.Readable(lang), caps: caps, fileNumbers: look.FileNumbers}
+// newSkin falls back to letters, ASCII lines and plain text as far as the terminal needs.
+func newSkin(look Look, caps tui.Caps, lang i18n.Lang) *boardSkin {
+	k := &boardSkin{Theme: caps.Theme(look.Light()), Lang: caps.Readable(lang), caps: caps, fileNumbers: look.FileNumbers}
 	k.chooseWriting(look)
 	switch {
 	case caps.Colors >= 256:
@@ -60,7 +60,7 @@ func NewSkin(look Look, caps tui.Caps, lang i18n.Lang) *Skin {
 	return k
 }
 
-func (k *Skin) chooseWriting(look Look) {
+func (k *boardSkin) chooseWriting(look Look) {
 	red, black := "帥仕相馬車炮兵", "將士象馬車砲卒"
 	k.river = "楚河漢界"
 	switch {
@@ -80,7 +80,7 @@ func (k *Skin) chooseWriting(look Look) {
 	}
 }
 
-func (k *Skin) paintInFull(look Look) {
+func (k *boardSkin) paintInFull(look Look) {
 	const ivory = 0xfff6e3
 	k.wood = tui.Painted(0x6f4d25, 0xc9a063)
 	if look.Light() {
@@ -104,7 +104,7 @@ func (k *Skin) paintInFull(look Look) {
 	}
 }
 
-func (k *Skin) paintInEight(look Look) {
+func (k *boardSkin) paintInEight(look Look) {
 	k.wood = tcell.StyleDefault.Foreground(color.Black).Background(color.Silver)
 	second := color.Black
 	if look.SecondColor == blue {
@@ -120,18 +120,18 @@ func (k *Skin) paintInEight(look Look) {
 }
 
 // Face is a piece's character or letter, in its colours.
-func (k *Skin) Face(piece xiangqi.Piece) tui.Span {
+func (k *boardSkin) Face(piece xiangqi.Piece) tui.Span {
 	return tui.Span{Text: k.faces[piece.Side][piece.Kind], Style: k.piece[piece.Side]}
 }
 
 // faceWidth is the cells that a piece's character or letter takes.
-func (k *Skin) faceWidth() int { return tui.Width(k.faces[xiangqi.Red][0]) }
+func (k *boardSkin) faceWidth() int { return tui.Width(k.faces[xiangqi.Red][0]) }
 
 // solid is whether pieces are drawn as shapes of colour, and not between brackets.
-func (k *Skin) solid() bool { return k.caps.Graphics && k.caps.Colors > 0 }
+func (k *boardSkin) solid() bool { return k.caps.Graphics && k.caps.Colors > 0 }
 
 // ground is the board's surface under a mark.
-func (k *Skin) ground(m mark) tcell.Style {
+func (k *boardSkin) ground(m mark) tcell.Style {
 	if m == unmarked {
 		return k.wood
 	}

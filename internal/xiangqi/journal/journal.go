@@ -16,8 +16,8 @@ import (
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
-// Version is the format's. It changes only if an older duel would misread a newer file.
-const Version = 1
+// version is the format's. It changes only if an older duel would misread a newer file.
+const version = 1
 
 // maxSize bounds a journal. The longest match that a table allows is smaller.
 const maxSize = 256 << 20
@@ -102,7 +102,7 @@ func Parse(path string, data []byte) (Contents, error) {
 		if err != nil && len(bytes.TrimSpace(rest)) == 0 {
 			break
 		}
-		if entry.Header != nil && entry.Header.Version > Version {
+		if entry.Header != nil && entry.Header.Version > version {
 			return Contents{}, i18n.Errorf("seat.journal.newer", "file", path)
 		}
 		if err == nil {
@@ -149,7 +149,7 @@ func (w *Writer) Append(event table.Event) error { return w.write(line{Event: &e
 
 // SetHeader stores the header as durably as an event.
 func (w *Writer) SetHeader(header Header) error {
-	header.Version = Version
+	header.Version = version
 	return w.write(line{Header: &header})
 }
 

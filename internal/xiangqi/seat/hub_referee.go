@@ -19,7 +19,7 @@ type ledgerLog struct {
 
 func (l ledgerLog) Append(event table.Event) error { return l.ledger(event, l.table) }
 
-// NewHubReferee is [NewReferee] for a match whose seats are all elsewhere. It calls start in place of
+// NewHubReferee is [newReferee] for a match whose seats are all elsewhere. It calls start in place of
 // the go statement, for each message. A panic must not stop the hub's other matches, so the referee hangs
 // up instead, and tells faulted.
 func NewHubReferee(events []table.Event, start func(job func()), ledger Ledger, faulted func(fault any)) (*Referee, error) {

@@ -55,7 +55,7 @@ func createMatch(o Options, role Role, header journal.Header, terms table.Terms)
 // refereeOwn makes the referee for a journal, and the seat of the user whose it is. If it fails, it
 // closes the journal.
 func refereeOwn(o Options, role Role, j *journal.Journal, log Log, fresh bool) (*Seat, *Referee, error) {
-	referee, err := NewReferee(j.Found.Events, log)
+	referee, err := newReferee(j.Found.Events, log)
 	s := o.newSeat(role, j.ID)
 	s.replica.live = fresh
 	if err == nil {

@@ -50,9 +50,9 @@ type line struct {
 	out   message
 }
 
-// NewReferee takes up a match from the events in its log: for a new one, just [table.Open]. A game that
+// newReferee takes up a match from the events in its log: for a new one, just [table.Open]. A game that
 // was in play stays paused until both players have connected.
-func NewReferee(events []table.Event, log Log) (*Referee, error) {
+func newReferee(events []table.Event, log Log) (*Referee, error) {
 	a, err := newArbiter(events, log, time.Now())
 	if err != nil {
 		return nil, err
@@ -169,7 +169,7 @@ func (r *Referee) serve(c channel, players []Arrival) {
 		r.arbiter.part(l.peer, now)
 		r.lines = slices.DeleteFunc(r.lines, func(other *line) bool { return other == l })
 	})
-	defer c.close() // Before the others hear of it, which may take a write.
+	defer c.close()                            // Before the others hear of it, which may take a write.
 	defer context.AfterFunc(r.open, c.close)() // This spares each message a context of its own.
 
 	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)

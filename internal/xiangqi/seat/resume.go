@@ -15,8 +15,8 @@ import (
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
-// ErrNothingToResume means that no saved match fits.
-var ErrNothingToResume = i18n.Errorf("seat.resume.none")
+// errNothingToResume means that no saved match fits.
+var errNothingToResume = i18n.Errorf("seat.resume.none")
 
 // RoleIn is the part that the user had in a journal's match.
 func RoleIn(contents journal.Contents) Role {
@@ -29,8 +29,8 @@ func RoleIn(contents journal.Contents) Role {
 	return Role(contents.Header.Seat)
 }
 
-// Resumable reports whether a journal has a match to go on with, or a result to pass on.
-func Resumable(contents journal.Contents) bool {
+// resumable reports whether a journal has a match to go on with, or a result to pass on.
+func resumable(contents journal.Contents) bool {
 	if RoleIn(contents) == Guest || contents.Header.OnHub() {
 		return !contents.Table.Settled()
 	}
@@ -51,7 +51,7 @@ func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Jo
 		case entry.Err != nil:
 			// Going on with an older match instead would be a surprise.
 			return nil, entry.Err
-		case !Resumable(entry.Contents):
+		case !resumable(entry.Contents):
 			tidy(folder, entry.ID)
 		case role == "" || role == RoleIn(entry.Contents) || role == Guest && entry.Header.OnHub(): // Both players dial a hub.
 			j, err := folder.Open(entry.ID)
@@ -61,7 +61,7 @@ func OpenUnfinished(folder journal.Folder, role Role, which string) (*journal.Jo
 			obstacle = err
 		}
 	}
-	return nil, cmp.Or(obstacle, ErrNothingToResume)
+	return nil, cmp.Or(obstacle, errNothingToResume)
 }
 
 // tidy finishes what a crash or a full disk kept a seat from doing: it saves the games, and deletes
@@ -72,7 +72,7 @@ func tidy(folder journal.Folder, id string) {
 		return
 	}
 	s := Options{Folder: folder}.newSeat(RoleIn(j.Found), id)
-	s.releaseJournal(j, s.replica.load(j.Found.Events, time.Now()) == nil && !Resumable(j.Found))
+	s.releaseJournal(j, s.replica.load(j.Found.Events, time.Now()) == nil && !resumable(j.Found))
 }
 
 // Whereabouts replaces the addresses that a match was saved with.

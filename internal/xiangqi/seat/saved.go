@@ -40,7 +40,7 @@ func ListSaved(folder journal.Folder) ([]Saved, error) {
 		switch {
 		case entry.Err != nil:
 			games = append(games, Saved{Path: entry.Path, Time: entry.Modified, Err: entry.Err})
-		case !Resumable(entry.Contents):
+		case !resumable(entry.Contents):
 			tidy(folder, entry.ID)
 		case entry.Table.Number() > 0:
 			if lacksRecord(folder, entry) {
