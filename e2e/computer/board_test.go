@@ -41,7 +41,7 @@ func TestTheDemoPlaysAndLeavesNoGamesBehind(t *testing.T) {
 		t.Errorf("the demo exits %d", status)
 	}
 	games := run(t, home, nil, "games")
-	games.wantExit(0)
+	games.WantExit(0)
 	if left, err := os.ReadDir(scratch); games.Stdout() != "" || len(left) > 0 || err != nil {
 		t.Errorf("the demo left %q and %v (%v)", games.Stdout(), left, err)
 	}
@@ -53,6 +53,6 @@ func TestABareDemoShowsTheGameLastPlayed(t *testing.T) {
 	term.Duel(t, term.Options{Home: home}, "demo").Wait("Bot 9")
 	p := play(t, home)
 	p.Send("resign")
-	p.wantExit(0)
+	p.WantExit(0)
 	term.Duel(t, term.Options{Home: home}, "demo").Wait("Level 8")
 }

@@ -1,8 +1,6 @@
 package computer
 
 import (
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/duel/duel/internal/testkit"
@@ -39,30 +37,4 @@ func (p player) exchange(move string) {
 	p.Send(move)
 	p.Want("move", "move", move)
 	p.Want("move")
-}
-
-func (p player) wantExit(status int, stderr ...string) {
-	p.t.Helper()
-	if got := p.Wait(); got != status {
-		p.t.Fatalf("duel exits %d with %q, want %d", got, p.Stderr(), status)
-	}
-	wantIn(p.t, p.Stderr(), stderr...)
-}
-
-func wantIn(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is missing from %q", part, text)
-		}
-	}
-}
-
-func savedGame(t *testing.T, end testkit.Event) string {
-	t.Helper()
-	text, err := os.ReadFile(end.Text("file"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
 }

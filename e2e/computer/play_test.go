@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -14,8 +15,8 @@ func TestAHintFindsTheMate(t *testing.T) {
 	p.Send("hint")
 	p.Send(p.Want("hint").Text("move"))
 	p.Want("move", "ply", 1.0)
-	wantIn(t, savedGame(t, p.Want("end", "result", "1-0")), `[Red "Ann"]`, `[Black "Computer 1"]`)
-	p.wantExit(0)
+	testkit.WantText(t, testkit.ReadFile(t, p.Want("end", "result", "1-0").Text("file")), `[Red "Ann"]`, `[Black "Computer 1"]`)
+	p.WantExit(0)
 }
 
 func TestATakebackIsGrantedWhetherOrNotTheReplyHasCome(t *testing.T) {
@@ -52,31 +53,31 @@ func TestTheChosenLevelPlaysTheRematchAndSurvivesACrash(t *testing.T) {
 	p := play(t, home, "--stay")
 	p.Want("start", "level", 3.0)
 	p.Send("level 11")
-	wantIn(t, p.Want("refused").Text("reason"), "from 1 to 10")
+	testkit.WantText(t, p.Want("refused").Text("reason"), "from 1 to 10")
 	p.Send("level 5", "resign", "rematch")
-	wantIn(t, savedGame(t, p.Want("end", "result", "0-1")), `[Black "Computer 3"]`)
+	testkit.WantText(t, testkit.ReadFile(t, p.Want("end", "result", "0-1").Text("file")), `[Black "Computer 3"]`)
 	p.Want("start", "level", 5.0, "side", "black")
 	p.Want("move", "ply", 1.0)
 	p.exchange("d9e8")
 	p.Kill()
 
 	games := run(t, home, nil, "games")
-	games.wantExit(0)
-	wantIn(t, games.Stdout(), "Computer 5", "Computer 3", ".journal")
+	games.WantExit(0)
+	testkit.WantText(t, games.Stdout(), "Computer 5", "Computer 3", ".journal")
 
 	p = run(t, home, nil, "resume", "--ui", "json")
 	p.Want("start", "level", 5.0, "side", "black", "ply", 3.0)
 	p.Send("quit")
 	p.Want("end", "reason", "left")
-	p.wantExit(0)
+	p.WantExit(0)
 
 	p = run(t, home, nil, "resume", "--ui", "json")
 	p.Send("hint")
 	p.exchange(p.Want("hint").Text("move"))
 	p.Send("resign")
 	p.Want("end", "result", "1-0")
-	p.wantExit(0)
-	run(t, home, nil, "resume", "--ui", "json").wantExit(1)
+	p.WantExit(0)
+	run(t, home, nil, "resume", "--ui", "json").WantExit(1)
 }
 
 func TestAPersonsOpponentGetsNoHelp(t *testing.T) {
@@ -86,15 +87,15 @@ func TestAPersonsOpponentGetsNoHelp(t *testing.T) {
 	guest := run(t, t.TempDir(), nil, "xiangqi", "join", invite.Text("addr"), "--code", invite.Text("code"), "--ui", "json")
 	for _, p := range []player{host, guest, play(t, t.TempDir(), "--hotseat")} {
 		p.Send("hint", "level 2")
-		wantIn(t, p.Want("refused").Text("reason"), "only for games against the computer")
-		wantIn(t, p.Want("refused").Text("reason"), "no levels")
+		testkit.WantText(t, p.Want("refused").Text("reason"), "only for games against the computer")
+		testkit.WantText(t, p.Want("refused").Text("reason"), "no levels")
 	}
 }
 
 func TestAnUnclearOpponentIsWrongUsage(t *testing.T) {
 	t.Parallel()
 	for _, args := range [][]string{{"--level", "0"}, {"--level", "11"}, {"--level", "2", "--hotseat"}, {"--level", "2", "--engine", "x"}, {"--engine", ""}} {
-		t.Run(fmt.Sprint(args), func(t *testing.T) { play(t, t.TempDir(), args...).wantExit(2, "--help") })
+		t.Run(fmt.Sprint(args), func(t *testing.T) { play(t, t.TempDir(), args...).WantExit(2, "--help") })
 	}
 }
 
@@ -110,5 +111,5 @@ func TestAMateCanBeTakenBackAndItsRecordIsReplaced(t *testing.T) {
 	p.exchange("i6i5")
 	p.Want("end", "reason", "checkmate", "red_score", 1.0)
 	p.Send("takeback", "resign")
-	wantIn(t, savedGame(t, p.Want("end", "file", mated.Text("file"), "red_score", 1.0)), `[Termination "resignation"]`)
+	testkit.WantText(t, testkit.ReadFile(t, p.Want("end", "file", mated.Text("file"), "red_score", 1.0).Text("file")), `[Termination "resignation"]`)
 }

@@ -30,9 +30,7 @@ type folder struct {
 func newFolder(t *testing.T, files map[string]string) folder {
 	f := folder{t, t.TempDir()}
 	for name, content := range files {
-		path := filepath.Join(f.path, name)
-		f.must(os.MkdirAll(filepath.Dir(path), 0o750))
-		f.must(os.WriteFile(path, []byte(content), 0o600))
+		testkit.WriteFile(t, f.path, name, content)
 	}
 	return f
 }

@@ -30,9 +30,7 @@ func TestAGUIAnalysesAndStops(t *testing.T) {
 			t.Errorf("%s: the move is %v, %v", dialect, m, err)
 		}
 		p.Send("quit")
-		if code := p.Wait(); code != 0 {
-			t.Errorf("%s: exit code %d", dialect, code)
-		}
+		p.WantExit(0)
 	}
 }
 

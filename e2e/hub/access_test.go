@@ -136,7 +136,7 @@ func TestAPrivateRoomNeedsItsCode(t *testing.T) {
 		if p.name == "Eve" {
 			file.wantRefusal(t, lobby.ErrGone)
 		} else {
-			wantText(t, file.body+file.header.Get("Content-Disposition"), `[Red "Ann"]`, `[Result "0-1"]`, "attachment", own.ID+".pgn")
+			testkit.WantText(t, file.body+file.header.Get("Content-Disposition"), `[Red "Ann"]`, `[Result "0-1"]`, "attachment", own.ID+".pgn")
 		}
 	}
 }
@@ -173,7 +173,7 @@ func TestACookieServesOnlyTheHubsOwnPages(t *testing.T) {
 	var first, renamed lobby.Session
 	signedIn := browser.post(lobby.RouteSession, lobby.SignIn{Name: " Cy\x1b[2J "})
 	signedIn.into(t, &first)
-	wantText(t, signedIn.header.Get("Set-Cookie"), "HttpOnly", "SameSite=Lax", "Max-Age=")
+	testkit.WantText(t, signedIn.header.Get("Set-Cookie"), "HttpOnly", "SameSite=Lax", "Max-Age=")
 	browser.post(lobby.RouteSession, lobby.SignIn{Name: "Di"}).into(t, &renamed)
 	if first.Token != "" || first.Player.Name != "Cy[2J" || renamed.Player != (lobby.Player{ID: first.Player.ID, Name: "Di"}) {
 		t.Errorf("a browser signs in as %+v, then %+v", first, renamed)

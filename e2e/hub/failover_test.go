@@ -183,5 +183,5 @@ func TestADatabaseCrashLosesNoAcknowledgedMove(t *testing.T) {
 		server.Restart(t)
 	})
 	eventually(t, "the hub to be ready again", func() bool { return monitor.get("readyz").status == http.StatusOK })
-	wantText(t, first.Stderr(), "the database does not answer", "the database answers again")
+	testkit.WantText(t, first.Stderr(), "the database does not answer", "the database answers again")
 }

@@ -38,7 +38,7 @@ func TestPlayersAtDifferentHubsPlay(t *testing.T) {
 
 	g.finish()
 	finished := bo.awaitLobby("the game", func(l lobby.Listing) bool { return len(l.Finished) == 1 }).Finished[0]
-	wantText(t, newCaller(t, second.URL).get(lobby.RouteGames+finished.ID).body, `[Black "Bo"]`, `[Result "0-1"]`)
+	testkit.WantText(t, newCaller(t, second.URL).get(lobby.RouteGames+finished.ID).body, `[Black "Bo"]`, `[Result "0-1"]`)
 	g[1].leave()
 	eventually(t, "the forwarding to end", func() bool { return metric(t, second, `sockets{kind="forwarded"}`) == 0 })
 }

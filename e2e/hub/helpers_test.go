@@ -219,17 +219,6 @@ func metric(t testing.TB, hub *testkit.Hub, series string) int {
 func operate(t testing.TB, home string, wantStatus int, args ...string) *testkit.Process {
 	t.Helper()
 	command := testkit.StartCommand(t, testkit.HubCommand(t, home, args...))
-	if status := command.Wait(); status != wantStatus {
-		t.Fatalf("duel-hub %v exits with %d, want %d\n%s%s", args, status, wantStatus, command.Stdout(), command.Stderr())
-	}
+	command.WantExit(wantStatus)
 	return command
-}
-
-func wantText(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is missing from:\n%s", part, text)
-		}
-	}
 }

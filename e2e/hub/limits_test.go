@@ -115,7 +115,7 @@ func TestATrustedProxyIsBelieved(t *testing.T) {
 	c := newCaller(t, hub.URL)
 	c.with("X-Forwarded-For", "192.0.2.2").get("metrics").wantStatus(t, http.StatusForbidden)
 	c.with("X-Forwarded-For", "198.51.100.7").get("metrics").wantStatus(t, http.StatusOK)
-	wantText(t, c.with("X-Forwarded-Proto", "https").post(lobby.RouteSession, lobby.SignIn{}).header.Get("Set-Cookie"), "Secure")
+	testkit.WantText(t, c.with("X-Forwarded-Proto", "https").post(lobby.RouteSession, lobby.SignIn{}).header.Get("Set-Cookie"), "Secure")
 }
 
 func TestRoomsAndConnectionsAreLimited(t *testing.T) {
@@ -186,9 +186,9 @@ func TestABanCutsAPlayerOffUntilItIsLifted(t *testing.T) {
 	ann, eve := newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Eve")
 	g := meet(ann, eve)
 	id := g[1].entry.Room.Guest.ID
-	wantText(t, operate(t, hub.Home, 0, "players").Stdout(), id, "Ann")
-	wantText(t, operate(t, hub.Home, 1, "ban", "Nobody").Stderr(), "duel-hub players")
-	wantText(t, operate(t, hub.Home, 0, "ban", "eve", "--reason", "rude").Stdout(), "Eve ("+id+") is banned")
+	testkit.WantText(t, operate(t, hub.Home, 0, "players").Stdout(), id, "Ann")
+	testkit.WantText(t, operate(t, hub.Home, 1, "ban", "Nobody").Stderr(), "duel-hub players")
+	testkit.WantText(t, operate(t, hub.Home, 0, "ban", "eve", "--reason", "rude").Stdout(), "Eve ("+id+") is banned")
 
 	if err := g[1].await("the end", func() bool { return false }); !errors.Is(err, lobby.ErrBanned) {
 		t.Fatalf("the banned player's seat: %v", err)
@@ -204,7 +204,7 @@ func TestABanCutsAPlayerOffUntilItIsLifted(t *testing.T) {
 	}
 
 	newBrowser(t, hub.URL, "Eve")
-	wantText(t, operate(t, hub.Home, 1, "unban", "Eve").Stderr(), "2 players are called")
+	testkit.WantText(t, operate(t, hub.Home, 1, "unban", "Eve").Stderr(), "2 players are called")
 	operate(t, hub.Home, 0, "unban", id)
 	eve.awaitLobby("itself to Eve", func(lobby.Listing) bool { return true })
 	g[1] = eve.sit(g[1].entry)

@@ -31,7 +31,7 @@ func TestAHubWorksUnderAPathBehindAReverseProxy(t *testing.T) {
 			}
 
 			browser := newCaller(t, hub.URL).with("Origin", origin)
-			wantText(t, browser.get("").body, "<html")
+			testkit.WantText(t, browser.get("").body, "<html")
 			browser.post(lobby.RouteSession, lobby.SignIn{Name: "Cy"}).wantStatus(t, http.StatusOK)
 			var entry lobby.Entry
 			browser.post(lobby.RouteOpen, hostIsRed).into(t, &entry)

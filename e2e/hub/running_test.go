@@ -25,7 +25,7 @@ func TestAHubStartsWithNothingSetUp(t *testing.T) {
 		t.Errorf("it listens on %s, at %s", hub.Addr, hub.URL)
 	}
 	hub.AwaitStderr(`"msg":"listening"`)
-	wantText(t, hub.Stderr(), append(qr.Rows(hub.URL), "duel lobby --hub "+hub.URL, filepath.Join(hub.Home, "hub.db"))...)
+	testkit.WantText(t, hub.Stderr(), append(qr.Rows(hub.URL), "duel lobby --hub "+hub.URL, filepath.Join(hub.Home, "hub.db"))...)
 
 	visitor := newCaller(t, hub.URL)
 	for _, route := range []string{"", "healthz", "readyz", "metrics"} {
@@ -34,8 +34,8 @@ func TestAHubStartsWithNothingSetUp(t *testing.T) {
 	visitor.get("debug/pprof/").wantStatus(t, http.StatusNotFound)
 
 	second := operate(t, hub.Home, 1, "--listen", "127.0.0.1:0")
-	wantText(t, second.Stderr(), "another hub is running on "+filepath.Join(hub.Home, "hub.db"))
-	wantText(t, operate(t, t.TempDir(), 1, "--listen", hub.Addr).Stderr(), hub.Addr)
+	testkit.WantText(t, second.Stderr(), "another hub is running on "+filepath.Join(hub.Home, "hub.db"))
+	testkit.WantText(t, operate(t, t.TempDir(), 1, "--listen", hub.Addr).Stderr(), hub.Addr)
 
 	meet(newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Bo")).finish()
 	if games, sockets := metric(t, hub, `games_total{game="xiangqi"}`), metric(t, hub, `sockets{kind="program"}`); games != 1 || sockets != 2 {
@@ -67,11 +67,11 @@ func TestWrongUsageGetsOneSentence(t *testing.T) {
 			t.Errorf("%s: %s", c.args, complaint)
 		}
 	}
-	wantText(t, operate(t, home, 1, "players").Stderr(), "there is no hub's database")
+	testkit.WantText(t, operate(t, home, 1, "players").Stderr(), "there is no hub's database")
 	if _, err := os.Stat(filepath.Join(home, "hub.db")); err == nil {
 		t.Error("a command that failed left a database")
 	}
-	wantText(t, operate(t, home, 0, "version").Stdout(), "duel-hub ", "hub protocol: 1")
+	testkit.WantText(t, operate(t, home, 0, "version").Stdout(), "duel-hub ", "hub protocol: 1")
 }
 
 func TestGamesOutlastAShutdownAndACrash(t *testing.T) {
@@ -124,7 +124,7 @@ func TestTheLogIsJSONAndHasNoSecrets(t *testing.T) {
 	hub.AwaitStderr("game finished")
 
 	log := hub.Stderr()
-	wantText(t, log, `"database":"PostgreSQL"`, `"name":"Ann"`, `"reason":"wrong-code"`, host.Room.ID)
+	testkit.WantText(t, log, `"database":"PostgreSQL"`, `"name":"Ann"`, `"reason":"wrong-code"`, host.Room.ID)
 	for line := range strings.Lines(log) {
 		var entry struct{ Level, Msg string }
 		if json.Unmarshal([]byte(line), &entry) != nil || entry.Msg == "" || entry.Level == "FAKE" {
@@ -156,7 +156,7 @@ func TestEachProgramLinksOnlyItsOwnParts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		wantText(t, string(packages), parts.own...)
+		testkit.WantText(t, string(packages), parts.own...)
 		for _, part := range parts.foreign {
 			if strings.Contains(string(packages), part) {
 				t.Errorf("%s links %s", program, part)

@@ -5,7 +5,6 @@ import (
 	"crypto/x509"
 	"net"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -29,16 +28,8 @@ func newCertificate(t *testing.T) certificate {
 	return c
 }
 
-func write(t *testing.T, dir, name string, content []byte) string {
-	t.Helper()
-	if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return filepath.Join(dir, name)
-}
-
 func (c certificate) flags(t *testing.T, dir string) []string {
-	return []string{"--tls-cert", write(t, dir, "chain.pem", c.chain), "--tls-key", write(t, dir, "key.pem", c.key)}
+	return []string{"--tls-cert", testkit.WriteFile(t, dir, "chain.pem", string(c.chain)), "--tls-key", testkit.WriteFile(t, dir, "key.pem", string(c.key))}
 }
 
 func (c certificate) isShownBy(hub *testkit.Hub) bool {
@@ -52,16 +43,16 @@ func TestARenewedCertificateIsPickedUp(t *testing.T) {
 	hub := testkit.StartHub(t, old.flags(t, dir)...)
 	browser := newCaller(t, hub.URL)
 	browser.client.Transport = &http.Transport{TLSClientConfig: old.trust}
-	wantText(t, browser.post(lobby.RouteSession, lobby.SignIn{}).header.Get("Set-Cookie"), "Secure")
+	testkit.WantText(t, browser.post(lobby.RouteSession, lobby.SignIn{}).header.Get("Set-Cookie"), "Secure")
 
-	write(t, dir, "chain.pem", renewed.chain)
+	testkit.WriteFile(t, dir, "chain.pem", string(renewed.chain))
 	eventually(t, "the hub to notice half a renewal", func() bool {
 		if !old.isShownBy(hub) {
 			t.Fatal("the old certificate was given up for one without its key")
 		}
 		return strings.Contains(hub.Stderr(), "the old one stays")
 	})
-	write(t, dir, "key.pem", renewed.key)
+	testkit.WriteFile(t, dir, "key.pem", string(renewed.key))
 	eventually(t, "the new certificate", func() bool { return renewed.isShownBy(hub) })
 }
 
@@ -80,9 +71,7 @@ func TestPlayersAtTwoHubsWithTLSPlay(t *testing.T) {
 	code := host.Expect("listening").Text("code")
 
 	wary := testkit.Start(t, "xiangqi", "join", "--hub", second.URL, "--code", code, "--ui", "json")
-	if wary.Wait() != 1 || !strings.Contains(wary.Stderr(), "cannot be trusted") {
-		t.Errorf("a player who does not know the certificate: %s", wary.Stderr())
-	}
+	wary.WantExit(1, "cannot be trusted")
 	guest := duel("xiangqi", "join", "--hub", second.URL, "--code", code)
 	host.Send("h2e2")
 	guest.Want("move", "move", "h2e2")

@@ -67,7 +67,7 @@ func TestAResumedHostStaysUnannounced(t *testing.T) {
 	meet(ann, "Ann", bob)
 	ann.Kill()
 	testkit.StartCommand(t, r.host.Command(home, "resume", "--ui", "json")).Expect("start")
-	if fails(t, r.guest.Start("join"), "Nobody is hosting"); strings.Contains(heard(), "name=") {
+	if r.guest.Start("join").WantExit(1, "Nobody is hosting"); strings.Contains(heard(), "name=") {
 		t.Errorf("heard %q", heard())
 	}
 }

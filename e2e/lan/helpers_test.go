@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -45,13 +44,6 @@ func guest(on *netns.Machine, args ...string) *testkit.Process {
 func meet(host *testkit.Process, name string, guest *testkit.Process) {
 	guest.Want("start", "opponent", name)
 	host.Want("start", "opponent", "Bob")
-}
-
-func fails(t *testing.T, p *testkit.Process, advice string) {
-	t.Helper()
-	if status := p.Wait(); status != 1 || !strings.Contains(p.Stderr(), advice) {
-		t.Errorf("exit status %d, want 1 and %q, with:\n%s", status, advice, p.Stderr())
-	}
 }
 
 // blockMulticast makes a machine drop it at a hook: "input" as a network might, or "output".

@@ -26,7 +26,7 @@ func TestACodeGoesToAHubNearbyOnlyOnceItIsChosen(t *testing.T) {
 	r := newRoom(t)
 	startHub(t, r.Machine(hubAddress+"/24"))
 	ann, _ := host(r.host, "xiangqi", "Ann", "--hub", hubAddress, "--code", code)
-	fails(t, guest(r.guest, "join", code), "No game on this network has that code")
+	guest(r.guest, "join", code).WantExit(1, "No game on this network has that code")
 
 	bob := r.guest.Terminal(term.Options{}, "join", "--name", "Bob")
 	bob.Wait("A number from the list")
@@ -52,9 +52,7 @@ func TestACodeIsLookedForNearbyAndOnTheUsersHub(t *testing.T) {
 	meet(cat, "Cat", join("join", room.Text("code")))
 	join("join", room.Text("watch_code")).Expect("start")
 	meet(dan, "Dan", guest(r.guest, "join", other.Text("url")))
-	if wrong.Wait() != 1 {
-		t.Errorf("a wrong code got in:\n%s", wrong.Stderr())
-	}
+	wrong.WantExit(1)
 }
 
 func TestAGameNearbyComesBeforeTheUsersHubAndDoesNotWaitForIt(t *testing.T) {

@@ -18,7 +18,7 @@ func TestTheCodeAloneFindsEitherGame(t *testing.T) {
 			meet(ann, "Ann", guest(r.guest, "join", strings.ToLower(invite.Text("code"))))
 
 			guest(r.guest, "join", invite.Text("watch_code")).Expect("start")
-			fails(t, guest(r.guest, game, "join", "--code", invite.Text("code")), "The table is full")
+			guest(r.guest, game, "join", "--code", invite.Text("code")).WantExit(1, "The table is full")
 		})
 	}
 }
@@ -33,7 +33,7 @@ func TestHostsOnOneMachineWithOneTagAreToldApart(t *testing.T) {
 	meet(cat, "Cat", otherGame)
 	meet(dan, "Dan", guest(r.guest, "join", codes["Dan"]))
 	meet(ann, "Ann", guest(r.host, "join", codes["Ann"])) // From the hosts' own machine.
-	fails(t, wrong, "wrong code")
+	wrong.WantExit(1, "wrong code")
 }
 
 func TestUnusualNetworks(t *testing.T) {
@@ -75,13 +75,13 @@ func TestWhereMulticastIsBlockedTheAddressIsAskedFor(t *testing.T) {
 	blockMulticast(r.guest, "input")
 	host(r.host, "tetris", "Ann", "--code", code)
 	script, bob := guest(r.guest, "join", code), r.guest.Terminal(term.Options{Cols: 160}, "join", code, "--name", "Bob")
-	fails(t, script, "the network blocks multicast")
+	script.WantExit(1, "the network blocks multicast")
 	bob.Wait("the network blocks multicast", "The host's address")
 	bob.Type(hostAddress, term.Enter)
 	bob.Wait("Ann", "Versus")
 
 	blockMulticast(r.guest, "output")
-	fails(t, guest(r.guest, "join", code), "Multicast is blocked on this computer")
+	guest(r.guest, "join", code).WantExit(1, "Multicast is blocked on this computer")
 }
 
 func TestAFirewalledHostIsNamedButNotListed(t *testing.T) {
@@ -90,8 +90,8 @@ func TestAFirewalledHostIsNamedButNotListed(t *testing.T) {
 	host(r.host, "xiangqi", "Ann", "--code", code)
 	host(r.host, "tetris", "Cat")
 	bob, list := guest(r.guest, "join", code), r.guest.Start("join")
-	fails(t, bob, hostAddress+":10000, but does not answer")
-	if fails(t, list, "Say which game"); strings.Contains(list.Stdout(), "Ann") || !strings.Contains(list.Stdout(), "Cat") {
+	bob.WantExit(1, hostAddress+":10000, but does not answer")
+	if list.WantExit(1, "Say which game"); strings.Contains(list.Stdout(), "Ann") || !strings.Contains(list.Stdout(), "Cat") {
 		t.Errorf("the list is:\n%s", list.Stdout())
 	}
 }

@@ -2,10 +2,11 @@ package review
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/duel/duel/internal/testkit"
 )
 
 const annotated = `[Red "Mei"]
@@ -19,24 +20,6 @@ const (
 	ending     = "4k4/1R7/9/9/9/9/8r/9/9/R2K5 w - - 0 1"
 	missedMate = `[FEN "` + ending + `"]` + "\n1. b8b3 i3b3 *\n"
 )
-
-func write(t *testing.T, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
 
 func collection(games int) string {
 	var pgn strings.Builder
@@ -53,14 +36,5 @@ func savedCopy(t *testing.T, home string) string {
 	if len(paths) != 1 {
 		t.Fatalf("the studied copies are %q, want one", paths)
 	}
-	return read(t, paths[0])
-}
-
-func holds(t *testing.T, what, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s lacks %q:\n%s", what, part, text)
-		}
-	}
+	return testkit.ReadFile(t, paths[0])
 }

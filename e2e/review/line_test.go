@@ -17,7 +17,7 @@ func script(t *testing.T, home string, args ...string) *testkit.Process {
 
 func TestEditsAreKeptAndTheSourceIsNeverReplaced(t *testing.T) {
 	t.Parallel()
-	home, source := t.TempDir(), write(t, "game.pgn", annotated)
+	home, source := t.TempDir(), testkit.WriteFile(t, t.TempDir(), "game.pgn", annotated)
 	svg := filepath.Join(home, "position.svg")
 	duel := script(t, home, "review", source, "--ui", "json")
 	duel.Expect("position")
@@ -35,31 +35,31 @@ func TestEditsAreKeptAndTheSourceIsNeverReplaced(t *testing.T) {
 		{"export " + svg, "refused", "reason", "exists"},
 	} {
 		duel.Send(step.command)
-		holds(t, "the answer to "+step.command, duel.Expect(step.event).Text(step.field), step.want)
+		testkit.WantText(t, duel.Expect(step.event).Text(step.field), step.want)
 	}
 	duel.CloseInput()
-	if status := duel.Wait(); status != 0 || read(t, source) != annotated {
-		t.Errorf("exit status %d, and the source is now:\n%s", status, read(t, source))
+	if status := duel.Wait(); status != 0 || testkit.ReadFile(t, source) != annotated {
+		t.Errorf("exit status %d, and the source is now:\n%s", status, testkit.ReadFile(t, source))
 	}
-	holds(t, "the last words", duel.Stderr(), "unsaved changes were kept")
-	holds(t, "the copy", savedCopy(t, home), "1. 炮二平五 炮８平５", "(1... 马８进７ 2. 马二进三)", "a {quiet} move")
+	testkit.WantText(t, duel.Stderr(), "unsaved changes were kept")
+	testkit.WantText(t, savedCopy(t, home), "1. 炮二平五 炮８平５", "(1... 马８进７ 2. 马二进三)", "a {quiet} move")
 
 	var picture struct {
 		Title  string     `xml:"title"`
 		Pieces []struct{} `xml:"circle"`
 	}
-	if err := xml.Unmarshal([]byte(read(t, svg)), &picture); err != nil || len(picture.Pieces) != 32 || !strings.Contains(picture.Title, "1CN1C4") {
+	if err := xml.Unmarshal([]byte(testkit.ReadFile(t, svg)), &picture); err != nil || len(picture.Pieces) != 32 || !strings.Contains(picture.Title, "1CN1C4") {
 		t.Errorf("the picture has %d pieces and the title %q: %v", len(picture.Pieces), picture.Title, err)
 	}
 }
 
 func TestDamagedRecordsOpenWithTheirFaultsNamed(t *testing.T) {
 	t.Parallel()
-	file := write(t, "bad.pgn", "[Red \"A\"]\n1. h2e2 h9h5 *\n\n[FEN \"4k4/9/9/9/9/9/9/9/9/K8 w\"]\n*\n")
+	file := testkit.WriteFile(t, t.TempDir(), "bad.pgn", "[Red \"A\"]\n1. h2e2 h9h5 *\n\n[FEN \"4k4/9/9/9/9/9/9/9/9/K8 w\"]\n*\n")
 	duel := script(t, t.TempDir(), "review", file, "--ui", "text")
 	duel.Send("game 2", "done", "put a0", "put Kd0", "done", "d0d1", "game 3", "game! 3", "quit")
 	duel.Wait()
-	holds(t, "the output", duel.Stdout(), "Game 1 of 2", "bad.pgn, line 2, game 1, move 1", "can never reach a0", "Red general", "There is no game 3")
+	testkit.WantText(t, duel.Stdout(), "Game 1 of 2", "bad.pgn, line 2, game 1, move 1", "can never reach a0", "Red general", "There is no game 3")
 }
 
 func TestAnalyzeMarksTheBlunderAndSavesTheBetterMove(t *testing.T) {
@@ -70,20 +70,18 @@ func TestAnalyzeMarksTheBlunderAndSavesTheBetterMove(t *testing.T) {
 				testkit.Missing(t, "fairy-stockfish")
 			}
 			home := t.TempDir()
-			duel := script(t, home, append([]string{"analyze", write(t, "game.pgn", missedMate)}, analyst...)...)
-			if status := duel.Wait(); status != 0 {
-				t.Fatalf("exit status %d: %s", status, duel.Stderr())
-			}
-			holds(t, "the progress", duel.Stderr(), "3 of 3")
-			holds(t, "the report", duel.Stdout(), "1. R8-5??", "R9+9", "Red: inaccuracies 0, mistakes 0, blunders 1", "Black: inaccuracies 0, mistakes 0, blunders 0")
-			holds(t, "the record", savedCopy(t, home), "[%eval #1]", "车八退五 $4", "[%blunder a0a9 i3b3]", "(1. 车九进九)")
+			duel := script(t, home, append([]string{"analyze", testkit.WriteFile(t, t.TempDir(), "game.pgn", missedMate)}, analyst...)...)
+			duel.WantExit(0)
+			testkit.WantText(t, duel.Stderr(), "3 of 3")
+			testkit.WantText(t, duel.Stdout(), "1. R8-5??", "R9+9", "Red: inaccuracies 0, mistakes 0, blunders 1", "Black: inaccuracies 0, mistakes 0, blunders 0")
+			testkit.WantText(t, savedCopy(t, home), "[%eval #1]", "车八退五 $4", "[%blunder a0a9 i3b3]", "(1. 车九进九)")
 		})
 	}
 }
 
 func TestAnalyzeRefusesWithoutLosingOrLeavingAnything(t *testing.T) {
 	t.Parallel()
-	source := write(t, "game.pgn", missedMate)
+	source := testkit.WriteFile(t, t.TempDir(), "game.pgn", missedMate)
 	for want, args := range map[string][]string{
 		"exists already":     {source, "--out", source},
 		"There is no game 2": {source, "--game", "2"},
@@ -93,8 +91,8 @@ func TestAnalyzeRefusesWithoutLosingOrLeavingAnything(t *testing.T) {
 		home := t.TempDir()
 		duel := script(t, home, append([]string{"analyze"}, args...)...)
 		status := duel.Wait()
-		holds(t, "the error", duel.Stderr(), want)
-		if left, _ := filepath.Glob(filepath.Join(home, "xiangqi", "games", "*")); status != 1 || left != nil || read(t, source) != missedMate {
+		testkit.WantText(t, duel.Stderr(), want)
+		if left, _ := filepath.Glob(filepath.Join(home, "xiangqi", "games", "*")); status != 1 || left != nil || testkit.ReadFile(t, source) != missedMate {
 			t.Errorf("%q: exit status %d, and the files %q were left", args, status, left)
 		}
 	}

@@ -3,13 +3,14 @@ package review
 import (
 	"testing"
 
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/term"
 )
 
 func TestTerminalPicksAmongThousandsAndAsksBeforeLosingWork(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
-	screen := term.Duel(t, term.Options{Home: home}, "xiangqi", "review", write(t, "many.pgn", collection(2000)+annotated), "--ui", "terminal")
+	screen := term.Duel(t, term.Options{Home: home}, "xiangqi", "review", testkit.WriteFile(t, t.TempDir(), "many.pgn", collection(2000)+annotated), "--ui", "terminal")
 	screen.Wait("Red1 vs Black1", "2001 ")
 	screen.Type("quang", term.Enter)
 	screen.Wait("2001/2001", "A central cannon.")
@@ -25,7 +26,7 @@ func TestTerminalPicksAmongThousandsAndAsksBeforeLosingWork(t *testing.T) {
 	if status := screen.Exit(); status != 0 {
 		t.Errorf("exit status %d", status)
 	}
-	holds(t, "the copy", savedCopy(t, home), "马八进七 {My idea}")
+	testkit.WantText(t, savedCopy(t, home), "马八进七 {My idea}")
 
 	menu := term.Duel(t, term.Options{Home: home})
 	menu.ClickText("Saved games")
@@ -35,7 +36,7 @@ func TestTerminalPicksAmongThousandsAndAsksBeforeLosingWork(t *testing.T) {
 
 func TestTerminalGoesFromSetUpToMatchToAnalysisAndBack(t *testing.T) {
 	t.Parallel()
-	screen := term.Duel(t, term.Options{}, "xiangqi", "review", write(t, "game.pgn", annotated), "--ui", "terminal")
+	screen := term.Duel(t, term.Options{}, "xiangqi", "review", testkit.WriteFile(t, t.TempDir(), "game.pgn", annotated), "--ui", "terminal")
 	screen.Wait("Mei vs Quang")
 	screen.Paste(ending)
 	screen.Wait("This position can be played")

@@ -135,9 +135,7 @@ func TestJoiningAHostThatIsNotThereGivesAdvice(t *testing.T) {
 	}
 	defer silent.Close()
 	guest := connect(t, "join", silent.LocalAddr().String(), "K7Q-M2X-PD4")
-	if status := guest.Wait(); status != 1 || !strings.Contains(guest.Stderr(), silent.LocalAddr().String()) {
-		t.Errorf("status %d, %q", status, guest.Stderr())
-	}
+	guest.WantExit(1, silent.LocalAddr().String())
 }
 
 func TestNoiseOnThePortChangesNothingAndAnInterruptTellsTheOpponent(t *testing.T) {

@@ -47,7 +47,7 @@ func TestAGuestWithAFullDiskStopsAndCanResume(t *testing.T) {
 	play(ann, bo, "h2e2 h9g7")
 	leaveRoom(t, bo, 20)
 	ann.Send("h0g2")
-	if bo.wantExit(1, "duel resume"); lastPly(bo) != 2 || !strings.Contains(bo.Stderr(), "Cannot save") {
+	if bo.WantExit(1, "duel resume"); lastPly(bo) != 2 || !strings.Contains(bo.Stderr(), "Cannot save") {
 		t.Fatalf("the guest said:\n%s%s", bo.Stdout(), bo.Stderr())
 	}
 	bo = bo.resume()
@@ -62,10 +62,10 @@ func TestAFolderThatCannotBeWrittenIsNamedAndTakesNoSeat(t *testing.T) {
 	if err := os.WriteFile(home, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	run(t, home, "xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json").wantExit(1, "Cannot save "+home)
+	run(t, home, "xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json").WantExit(1, "Cannot save "+home)
 
 	ann, invite := host(t)
-	run(t, home, "xiangqi", "join", invite.Text("url"), "--ui", "json").wantExit(1, "Cannot save "+home)
+	run(t, home, "xiangqi", "join", invite.Text("url"), "--ui", "json").WantExit(1, "Cannot save "+home)
 	enter(t, "join", invite.Text("addr"), invite.Text("code")).Expect("start")
 	ann.Want("start", "opponent", "Bo")
 }

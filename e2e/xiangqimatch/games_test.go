@@ -10,21 +10,21 @@ import (
 func TestGamesListsBothGamesNewestFirstAndNamesABadFile(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
-	run(t, home, "games").wantExit(0, "no saved games")
+	run(t, home, "games").WantExit(0, "no saved games")
 
 	tetris := run(t, home, "tetris", "play", "--bot", "1", "--pieces", "5", "--ui", "json", "--name", "Ann")
 	replay := tetris.Expect("end").Text("file")
-	tetris.wantExit(0, "")
+	tetris.WantExit(0)
 	xiangqi := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json", "--name", "小明")
 	xiangqi.Send("h2e2", "resign")
 	record := xiangqi.Expect("end").Text("file")
-	xiangqi.wantExit(0, "")
+	xiangqi.WantExit(0)
 	bad := filepath.Join(filepath.Dir(record), "bad.pgn")
 	if err := os.WriteFile(bad, []byte{0, 1, 2}, 0o600); err != nil {
 		t.Fatal(err)
 	}
 
-	run(t, home, "games").wantExit(0, bad)
+	run(t, home, "games").WantExit(0, bad)
 	list := games(t, home)
 	if len(list) != 2 || !strings.HasSuffix(list[0], record) || !strings.HasSuffix(list[1], replay) ||
 		!strings.Contains(list[0], "Xiangqi  小明 vs Friend  1-0") || !strings.Contains(list[1], "Tetris   Ann             Marathon") {
@@ -37,7 +37,7 @@ func TestGamesSaysWhoLeftATetrisMatch(t *testing.T) {
 	home := t.TempDir()
 	tetris := run(t, home, "tetris", "play", "--against", "1", "--ui", "json", "--name", "Ann")
 	tetris.Send("quit")
-	tetris.wantExit(0, "")
+	tetris.WantExit(0)
 	if list := games(t, home); len(list) != 1 || !strings.Contains(list[0], "Ann left the match") {
 		t.Errorf("duel games lists %q", list)
 	}
@@ -64,7 +64,7 @@ func TestAGameWhoseRecordCouldNotBeSavedIsRecoveredLater(t *testing.T) {
 	p := run(t, home, "xiangqi", "play", "--hotseat", "--ui", "json")
 	p.Send("h2e2", "resign")
 	p.Want("end", "result", "1-0", "file", "")
-	p.wantExit(1, "duel games")
+	p.WantExit(1, "duel games")
 
 	unblock()
 	if list := games(t, home); len(list) != 1 || !strings.Contains(list[0], "1-0") || !strings.HasSuffix(list[0], ".pgn") {
@@ -82,7 +82,7 @@ func TestAGameWhoseRecordCouldNotBeSavedOutlivesARematch(t *testing.T) {
 		p.Want("end", "result", "1-0", "file", "")
 		unblock()
 		p.Send("rematch", "b2e2", ending, "quit")
-		p.wantExit(1, "duel games")
+		p.WantExit(1, "duel games")
 
 		list := games(t, home)
 		if all := strings.Join(list, "\n"); len(list) != 2 || !strings.Contains(all, "1-0") || !strings.Contains(all, "-1.pgn") {

@@ -62,18 +62,11 @@ func (p *player) wantRefusal(part string) {
 	}
 }
 
-func (p *player) wantExit(status int, stderr string) {
-	p.t.Helper()
-	if got := p.Wait(); got != status || !strings.Contains(p.Stderr(), stderr) {
-		p.t.Fatalf("duel exits %d with %q, want %d with %q", got, p.Stderr(), status, stderr)
-	}
-}
-
 // wantEnd waits for the end and the exit, and checks the saved game.
 func (p *player) wantEnd(result, reason, moves string) {
 	p.t.Helper()
 	path := p.Want("end", "result", result, "reason", reason).Text("file")
-	p.wantExit(0, "")
+	p.WantExit(0)
 	file, err := os.Open(path)
 	if err != nil || !filepath.IsAbs(path) {
 		p.t.Fatalf("the game is saved as %q: %v", path, err)
@@ -106,7 +99,7 @@ func play(first, second *player, moves string) {
 func games(t testing.TB, home string) []string {
 	t.Helper()
 	p := run(t, home, "games")
-	p.wantExit(0, "")
+	p.WantExit(0)
 	return strings.FieldsFunc(p.Stdout(), func(r rune) bool { return r == '\n' })
 }
 

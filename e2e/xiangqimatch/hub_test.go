@@ -31,7 +31,7 @@ func pairOnHub(t *testing.T, hub *testkit.Hub, hostArgs ...string) (ann, bo *pla
 func lobbyText(t *testing.T, hub *testkit.Hub, home string, args ...string) string {
 	t.Helper()
 	p := run(t, home, append([]string{"lobby", "--hub", hub.URL}, args...)...)
-	p.wantExit(0, "")
+	p.WantExit(0)
 	return p.Stdout()
 }
 
@@ -57,8 +57,8 @@ func TestAPrivateRoomIsPlayedAndWatchedByItsLinks(t *testing.T) {
 	ann := visit(t, hub, "Ann", "host", "--listen", "127.0.0.1:0")
 	invite := ann.Expect("listening")
 	ann.AwaitStderr("duel xiangqi join --hub " + hub.URL + " --code " + invite.Text("code"))
-	visit(t, hub, "Eve", "join", "--code", "WRONG-CODE").wantExit(1, "No room on this hub has that code")
-	visit(t, hub, "Eve", "join", "--code", invite.Text("watch_code")).wantExit(1, "for spectators")
+	visit(t, hub, "Eve", "join", "--code", "WRONG-CODE").WantExit(1, "No room on this hub has that code")
+	visit(t, hub, "Eve", "join", "--code", invite.Text("watch_code")).WantExit(1, "for spectators")
 
 	bo := run(t, t.TempDir(), "xiangqi", "join", invite.Text("url"), "--name", "Bo", "--ui", "json")
 	cy := visit(t, hub, "Cy", "watch", "--code", invite.Text("watch_code"))
@@ -66,11 +66,11 @@ func TestAPrivateRoomIsPlayedAndWatchedByItsLinks(t *testing.T) {
 	cy.Want("start", "red", "Ann", "black", "Bo")
 	cy.Send("h2e2")
 	cy.wantRefusal("watching")
-	visit(t, hub, "Eve", "join", "--code", invite.Text("code")).wantExit(1, "full")
+	visit(t, hub, "Eve", "join", "--code", invite.Text("code")).WantExit(1, "full")
 	play(ann, bo, quickMate)
 	for _, p := range []*player{ann, bo, cy} {
 		p.wantEnd("1-0", "checkmate", quickMate)
-		p.resume().wantExit(1, "no unfinished")
+		p.resume().WantExit(1, "no unfinished")
 	}
 }
 
@@ -169,8 +169,8 @@ func TestAWaitingRoomClosesWithItsHostAndSurvivesItsCrash(t *testing.T) {
 	ann.Signal(os.Interrupt)
 	ann.Want("end", "reason", "aborted")
 	ann.Wait()
-	visit(t, hub, "Bo", "join", "--code", code).wantExit(1, "No room")
-	ann.resume().wantExit(1, "no unfinished")
+	visit(t, hub, "Bo", "join", "--code", code).WantExit(1, "No room")
+	ann.resume().WantExit(1, "no unfinished")
 }
 
 func TestAMatchWhoseRoomHasExpiredIsSavedAndForgotten(t *testing.T) {
@@ -184,7 +184,7 @@ func TestAMatchWhoseRoomHasExpiredIsSavedAndForgotten(t *testing.T) {
 	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "--listen", hub.Addr, "--idle", "1s")).Expect("listening")
 	awaitLobby(t, hub, ann.home, func(l lobby.Listing) bool { return len(l.You.Finished) == 1 && len(l.You.Rooms) == 0 })
 	ann.resume().wantEnd("*", "abandoned", "b2e2 a6a5")
-	ann.resume().wantExit(1, "no unfinished")
+	ann.resume().WantExit(1, "no unfinished")
 }
 
 func TestAWinIsClaimedFromAPlayerWhoNeverReturnsToARestartedHub(t *testing.T) {
@@ -224,7 +224,7 @@ func TestWhatMakesNoSenseOnAHubIsWrongUsage(t *testing.T) {
 		"xiangqi pair":                                     "no hub is named",
 		"xiangqi pair --hub 127.0.0.1:1 --time none":       "needs a clock",
 	} {
-		run(t, t.TempDir(), append(strings.Fields(line), "--ui", "json")...).wantExit(2, complaint)
+		run(t, t.TempDir(), append(strings.Fields(line), "--ui", "json")...).WantExit(2, complaint)
 	}
 }
 

@@ -22,7 +22,7 @@ func TestAGameToCheckmateIsSavedAtBothEnds(t *testing.T) {
 		if list := games(t, p.home); len(list) != 1 || !strings.Contains(list[0], "Ann vs Bo  1-0") {
 			t.Errorf("duel games lists %q", list)
 		}
-		p.resume().wantExit(1, "no unfinished")
+		p.resume().WantExit(1, "no unfinished")
 	}
 }
 
@@ -73,8 +73,8 @@ func TestOffersPremovesAndARematch(t *testing.T) {
 	ann.Want("end", "result", "0-1", "red_score", 0.5, "black_score", 1.5)
 	bo.Send("quit")
 	ann.Want("left", "from", "Bo")
-	ann.wantExit(0, "")
-	bo.wantExit(0, "")
+	ann.WantExit(0)
+	bo.WantExit(0)
 	if list := games(t, bo.home); len(list) != 2 {
 		t.Errorf("duel games lists %q", list)
 	}
@@ -95,7 +95,7 @@ func TestQuittingBeforeBothHaveMovedAborts(t *testing.T) {
 	ann.Send("quit")
 	for _, p := range []*player{ann, bo} {
 		p.wantEnd("*", "aborted", "h2e2")
-		p.resume().wantExit(1, "no unfinished")
+		p.resume().WantExit(1, "no unfinished")
 	}
 }
 
@@ -118,7 +118,7 @@ func TestASpectatorSeesTheGameSoFarAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	ann, bo, invite := pair(t)
 	play(ann, bo, "h2e2 h9g7")
-	enter(t, "join", invite.Text("addr"), invite.Text("code")).wantExit(1, "")
+	enter(t, "join", invite.Text("addr"), invite.Text("code")).WantExit(1, "")
 	cy := enter(t, "watch", invite.Text("addr"), invite.Text("watch_code"))
 	cy.Want("start", "red", "Ann", "black", "Bo")
 	cy.Want("move", "ply", 1.0, "move", "h2e2")
@@ -185,7 +185,7 @@ func TestBadTermsAreRefusedBeforeAnyoneIsInvited(t *testing.T) {
 	} {
 		args := append([]string{"xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json"}, c.args...)
 		p := run(t, t.TempDir(), args...)
-		if p.wantExit(c.status, c.cause); p.Stdout() != "" {
+		if p.WantExit(c.status, c.cause); p.Stdout() != "" {
 			t.Errorf("%v printed %q", c.args, p.Stdout())
 		}
 	}

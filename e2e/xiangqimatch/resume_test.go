@@ -111,15 +111,15 @@ func TestOnlyTheSameTwoPlayersCanResume(t *testing.T) {
 	ann, bo, invite := pair(t)
 	cy, di, _ := pair(t)
 	play(ann, bo, "h2e2 h9g7")
-	ann.resume().wantExit(1, "open in another duel")
+	ann.resume().WantExit(1, "open in another duel")
 	for _, p := range []*player{ann, bo, cy, di} {
 		p.Kill()
 	}
 	ann = ann.resume("--listen", "127.0.0.1:0")
 	addr := ann.Expect("listening").Text("addr")
-	enter(t, "join", addr, invite.Text("code")).wantExit(1, "")
+	enter(t, "join", addr, invite.Text("code")).WantExit(1, "")
 	stranger := di.resume(addr)
-	if stranger.wantExit(1, "match"); stranger.Stdout() != "" {
+	if stranger.WantExit(1, "match"); stranger.Stdout() != "" {
 		t.Errorf("another match's guest printed %s", stranger.Stdout())
 	}
 	bo = bo.resume(addr)
@@ -138,7 +138,7 @@ func TestAResultWaitsForTheGuestWhoMissedIt(t *testing.T) {
 	for _, p := range []*player{ann.resume(), bo.resume()} {
 		p.Want("start", "ply", 2.0)
 		p.wantEnd("0-1", "resignation", "h2e2 h9g7")
-		p.resume().wantExit(1, "no unfinished")
+		p.resume().WantExit(1, "no unfinished")
 	}
 }
 
@@ -191,7 +191,7 @@ func TestAResumedHostWhosePortIsTakenIsToldWhatToDo(t *testing.T) {
 	ann.Kill()
 	bo.Kill()
 	host(t, "--listen", invite.Text("addr"))
-	ann.resume().wantExit(1, "duel resume --listen")
+	ann.resume().WantExit(1, "duel resume --listen")
 
 	ann = ann.resume("--listen", "127.0.0.1:0")
 	bo.resume(ann.Expect("listening").Text("addr")).Want("start", "ply", 2.0)
