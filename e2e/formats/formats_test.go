@@ -14,18 +14,18 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-// kept is a copy of a folder, so that nothing can change the original.
-func kept(t *testing.T, version string) profile.Profile {
+// versionOne is a copy of the kept folder, so that nothing can change the original.
+func versionOne(t *testing.T) profile.Profile {
 	t.Helper()
 	home := t.TempDir()
-	if err := os.CopyFS(home, os.DirFS("testdata/"+version)); err != nil {
+	if err := os.CopyFS(home, os.DirFS("testdata/version1")); err != nil {
 		t.Fatal(err)
 	}
 	return profile.At(home)
 }
 
 func TestSettingsOfVersionOneStillOpen(t *testing.T) {
-	p := kept(t, "version1")
+	p := versionOne(t)
 	if player, err := p.Player(); err != nil || player != (profile.Player{Name: "小明", Language: "vi"}) {
 		t.Errorf("the player is %+v, %v", player, err)
 	}
@@ -44,7 +44,7 @@ func TestSettingsOfVersionOneStillOpen(t *testing.T) {
 }
 
 func TestAKeyOfVersionOneStillOpens(t *testing.T) {
-	key, err := lobby.LoadKey(kept(t, "version1"))
+	key, err := lobby.LoadKey(versionOne(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestAKeyOfVersionOneStillOpens(t *testing.T) {
 }
 
 func TestBestsOfVersionOneStillOpen(t *testing.T) {
-	p := kept(t, "version1")
+	p := versionOne(t)
 	for mode, want := range map[string]prefs.Best{"marathon": {Score: 48210}, "sprint": {Ticks: 5234}, "ultra": {}} {
 		if best, err := prefs.LoadBest(p, mode); err != nil || best != want {
 			t.Errorf("the best in %s is %+v, %v", mode, best, err)
@@ -66,7 +66,7 @@ func TestBestsOfVersionOneStillOpen(t *testing.T) {
 }
 
 func TestARecordOfVersionOneStillOpens(t *testing.T) {
-	games, err := seat.ListSaved(journal.In(kept(t, "version1")))
+	games, err := seat.ListSaved(journal.In(versionOne(t)))
 	if err != nil || len(games) != 1 {
 		t.Fatalf("the games are %+v, %v", games, err)
 	}

@@ -30,7 +30,7 @@ func newTetrisPairCommand(a *app) *cobra.Command {
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.pairTetris(cmd.Context(), o) },
 	}
 	addHubFlag(cmd, &o.hub, "the hub to find an opponent on")
-	o.tetrisSeat.addFlags(cmd)
+	o.addFlags(cmd)
 	return cmd
 }
 

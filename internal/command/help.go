@@ -23,7 +23,8 @@ func wrapFlags(flags *pflag.FlagSet) string {
 	var text strings.Builder
 	for entry := range strings.Lines(flags.FlagUsages()) {
 		name, usage, _ := strings.Cut(strings.TrimSpace(entry), "  ")
-		line := entry[:strings.Index(entry, name)] + name
+		indent, _, _ := strings.Cut(entry, name)
+		line := indent + name
 		for i, word := range strings.Fields(usage) {
 			if i == 0 && len(line) > usageColumn-2 || len(line)+len(word) >= helpWidth {
 				text.WriteString(line + "\n")

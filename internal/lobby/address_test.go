@@ -9,7 +9,7 @@ import (
 func TestAddressesAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]Address{
 		"192.168.1.20":                           "http://192.168.1.20:10100",
-		" 192.168.1.20:8080 ":                    "http://192.168.1.20:8080",
+		"  192.168.1.20:8080  ":                  "http://192.168.1.20:8080",
 		"１９２。１６８。１。２０":                           "http://192.168.1.20:10100",
 		"\thub.example.org:81\r\n":               "http://hub.example.org:81",
 		"::1":                                    "http://[::1]:10100",
