@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -135,7 +136,7 @@ func (r rig) take(id, hub string) *Ledger {
 
 func (r rig) renew(hub string, term time.Duration) {
 	r.t.Helper()
-	check(r.t, r.Renew(r.t.Context(), Lease{Hub: hub, Address: hub + ".example:10100", Note: "note of " + hub}, term))
+	check(r.t, r.Renew(r.t.Context(), Lease{Hub: hub, Address: hub + ".example:10100"}, term))
 }
 
 func (r rig) log(id string) []string {
@@ -183,4 +184,17 @@ func entry(text string) room.Change { return room.Change{Entry: []byte(text)} }
 
 func ending(number int, winner string) room.Change {
 	return room.Change{Entry: []byte("end"), Phase: room.Over, Result: &room.Result{Number: number, Winner: winner, Reason: "resigned", Record: []byte("record\x00\xff")}}
+}
+
+// Ping checks that the database answers.
+func (s *Store) Ping(ctx context.Context) error {
+	_, err := read(ctx, s, func(q session) (int, error) {
+		return column[int](q.row(`SELECT count(*) FROM secrets`))
+	})
+	return err
+}
+
+// Leases are those that hold now.
+func (s *Store) Leases(ctx context.Context) ([]Lease, error) {
+	return read(ctx, s, func(q session) ([]Lease, error) { return list(q, scanLease, selectLeases+` ORDER BY hub`) })
 }

@@ -9,15 +9,15 @@ import (
 type Lease struct {
 	// Hub names one run of one process.
 	Hub string
-	// Address is where the other hubs reach it, and Note whatever else they must know.
-	Address, Note string
+	// Address is where the other hubs reach it.
+	Address string
 }
 
-const selectLeases = `SELECT hub, address, note FROM leases WHERE expires > {now}`
+const selectLeases = `SELECT hub, address FROM leases WHERE expires > {now}`
 
 func scanLease(row scanner) (Lease, error) {
 	var l Lease
-	err := row.Scan(&l.Hub, &l.Address, &l.Note)
+	err := row.Scan(&l.Hub, &l.Address)
 	return l, err
 }
 
@@ -40,18 +40,13 @@ func (s *Store) Join(ctx context.Context, lease Lease, term time.Duration) error
 // for the rooms that nobody took meanwhile.
 func (s *Store) Renew(ctx context.Context, lease Lease, term time.Duration) error {
 	return s.write(ctx, func(q session) error {
-		return q.exec(`INSERT INTO leases (hub, address, note, expires) VALUES ($1, $2, $3, {now} + $4)
-			ON CONFLICT (hub) DO UPDATE SET address = excluded.address, note = excluded.note, expires = excluded.expires`,
-			lease.Hub, lease.Address, lease.Note, term.Milliseconds())
+		return q.exec(`INSERT INTO leases (hub, address, expires) VALUES ($1, $2, {now} + $3)
+			ON CONFLICT (hub) DO UPDATE SET address = excluded.address, expires = excluded.expires`,
+			lease.Hub, lease.Address, term.Milliseconds())
 	})
 }
 
 // Leave ends a hub's lease, so that any other may take its rooms.
 func (s *Store) Leave(ctx context.Context, hub string) error {
 	return s.write(ctx, func(q session) error { return q.exec(`DELETE FROM leases WHERE hub = $1`, hub) })
-}
-
-// Leases are those that hold now.
-func (s *Store) Leases(ctx context.Context) ([]Lease, error) {
-	return read(ctx, s, func(q session) ([]Lease, error) { return list(q, scanLease, selectLeases+` ORDER BY hub`) })
 }

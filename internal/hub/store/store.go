@@ -90,14 +90,6 @@ func (s *Store) loadSecret(ctx context.Context) error {
 // Secret is 32 random bytes that all hubs of the group share.
 func (s *Store) Secret() []byte { return s.secret }
 
-// Ping checks that the database answers.
-func (s *Store) Ping(ctx context.Context) error {
-	_, err := read(ctx, s, func(q session) (int, error) {
-		return column[int](q.row(`SELECT count(*) FROM secrets`))
-	})
-	return err
-}
-
 // Close finishes the transaction in hand, and fails the writes that still wait.
 func (s *Store) Close() error {
 	s.writer.stop()

@@ -18,7 +18,6 @@ CREATE INDEX players_banned ON players (id) WHERE banned;
 CREATE TABLE leases (
 	hub     TEXT PRIMARY KEY,
 	address TEXT NOT NULL,
-	note    TEXT NOT NULL,
 	expires BIGINT NOT NULL
 );
 
