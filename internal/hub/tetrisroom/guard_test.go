@@ -121,3 +121,20 @@ func TestAFloodFromOneSeatIsDroppedAndTheOtherIsStillHeard(t *testing.T) {
 		t.Errorf("the phases were %v", phases)
 	}
 }
+
+func TestAPanicCostsOnlyItsOwnMatch(t *testing.T) {
+	r := newRig(t, false)
+	r.awaitPhase(battle.Waiting, r.enter(lobby.Host, ""), r.enter(lobby.Guest, ""))
+	m := r.current()
+	m.mu.Lock()
+	m.players[battle.Guest].limit = nil // Only the guest's next packet touches it.
+	m.mu.Unlock()
+	r.await("the match to be given up", func() bool {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.fault != nil
+	})
+	if _, results := r.committed(); len(results) > 0 || r.game.Stats().Matches > 0 {
+		t.Errorf("the results are %v, and %d matches go on", results, r.game.Stats().Matches)
+	}
+}

@@ -66,6 +66,7 @@ func (m *match) startIfMet() {
 
 // begin takes the mutex.
 func (m *match) begin() {
+	defer m.survive()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.finished || m.phase == room.Closed {
@@ -90,6 +91,7 @@ func (m *match) visitors() []*visitor {
 
 // receive takes the mutex, and a packet that has come by either way.
 func (m *match) receive(v *visitor, now time.Time, packet []byte) {
+	defer m.survive()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.finished || v.gone {
@@ -149,11 +151,27 @@ func (m *match) sweep() {
 	if time.Since(m.born)-time.Duration(m.tendedAt.Load()) < 3*sweepEvery {
 		return
 	}
+	defer m.survive()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if !m.finished {
 		m.tend(time.Now())
 	}
+}
+
+// survive is deferred before the mutex is taken. It keeps a panic in one match from stopping the
+// goroutines that all matches share.
+func (m *match) survive() {
+	fault := recover()
+	if fault == nil {
+		return
+	}
+	keeper, ok := m.clerk.ledger.(room.Abandoner)
+	if !ok {
+		panic(fault)
+	}
+	m.Close()
+	keeper.Abandon(fault)
 }
 
 // tend does what time alone has made due.

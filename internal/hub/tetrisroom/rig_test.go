@@ -39,6 +39,7 @@ type rig struct {
 	mu      sync.Mutex
 	match   *match
 	changes []room.Change
+	fault   any
 	conns   []*lobby.Conn
 	shut    bool // new WebSockets are refused
 }
@@ -116,6 +117,12 @@ func (r *rig) Commit(change room.Change) error {
 	defer r.mu.Unlock()
 	r.changes = append(r.changes, change)
 	return nil
+}
+
+func (r *rig) Abandon(fault any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.fault = fault
 }
 
 func (r *rig) ServeHTTP(w http.ResponseWriter, request *http.Request) {
