@@ -94,6 +94,8 @@ type Device struct {
 	Dark     bool
 	// Motion turns animations on. They are off by default, since drawing them takes most of a test's time.
 	Motion bool
+	// Painted draws the pieces, the wood and the shadows, as a screenshot needs. Otherwise they are only laid out.
+	Painted bool
 }
 
 // The usual devices, less the browser's own bars.

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/duel/duel/internal/testkit"
@@ -27,6 +28,13 @@ type Page struct {
 	ctx    context.Context
 	device Device
 }
+
+// unpainted spares Chromium the pictures, and changes no box and no text.
+const unpainted = `{
+	const sheet = new CSSStyleSheet();
+	sheet.replaceSync("* { box-shadow: none !important } .board svg, .diagram > *, .piece-icon > * { visibility: hidden }");
+	document.adoptedStyleSheets = [sheet];
+}`
 
 // Open loads an address. The test fails if a script there throws, or breaks the content security policy.
 func Open(t testing.TB, url string, device Device) *Page {
@@ -73,6 +81,9 @@ func Open(t testing.TB, url string, device Device) *Page {
 	call(p, network.Disable, cdp.Empty{})
 	call(p, css.Disable, cdp.Empty{})
 	call(p, dom.Disable, cdp.Empty{})
+	if !device.Painted {
+		call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: unpainted})
+	}
 	p.Go(url)
 	return p
 }
