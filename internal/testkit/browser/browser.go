@@ -72,9 +72,10 @@ func launch(t testing.TB) (ctx context.Context, stop func()) {
 // InsecureHost is a name for 127.0.0.1 under which pages lack what plain HTTP on a network lacks.
 const InsecureHost = "friend.test"
 
+// find prefers the headless shell, which has no windows to keep and so costs less.
 func find(t testing.TB) string {
 	t.Helper()
-	for _, name := range []string{os.Getenv("DUEL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome"} {
+	for _, name := range []string{os.Getenv("DUEL_CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
