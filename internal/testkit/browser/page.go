@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -161,15 +160,6 @@ func (p *Page) WaitText(selector, text string) {
 func (p *Page) Texts(selector string) []string {
 	p.t.Helper()
 	return Eval[[]string](p, fmt.Sprintf("[...document.querySelectorAll(%s)].map(e => e.textContent)", quote(selector)))
-}
-
-// Screenshot saves what the screen shows as PNG, once nothing on it moves.
-func (p *Page) Screenshot(path string) {
-	p.t.Helper()
-	p.settle()
-	if err := os.WriteFile(path, run(p, chromedp.CaptureScreenshot()), 0o600); err != nil {
-		p.t.Fatal(err)
-	}
 }
 
 func (p *Page) settle() {
