@@ -21,6 +21,14 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("this test needs %s", what)
 }
 
+// Heavy leaves a test out of the quick ones, which "go test -short" runs, because of what it starts.
+func Heavy(t testing.TB, what string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("the quick tests do not start %s", what)
+	}
+}
+
 // Deep reports whether DUEL_DEEP asks for the long runs.
 func Deep() bool { return os.Getenv("DUEL_DEEP") != "" }
 
