@@ -19,7 +19,12 @@ as_root() {
 
 install_packages() {
 	local missing=()
-	command -v chromium >/dev/null || missing+=(chromium)
+	# The shell alone is lighter, but only Debian packages it.
+	if grep -qx ID=debian /etc/os-release; then
+		command -v chromium-headless-shell >/dev/null || missing+=(chromium-headless-shell)
+	else
+		command -v chromium >/dev/null || missing+=(chromium)
+	fi
 	command -v npm >/dev/null || missing+=(nodejs npm)
 	[ -x /usr/games/fairy-stockfish ] || missing+=(fairy-stockfish)
 	[ -x /usr/sbin/ip ] && [ -x /usr/sbin/nft ] || missing+=(iproute2 nftables)

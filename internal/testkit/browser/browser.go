@@ -30,6 +30,7 @@ func Close() {
 
 func chromium(t testing.TB) context.Context {
 	t.Helper()
+	testkit.Heavy(t, "Chromium")
 	running.Lock()
 	defer running.Unlock()
 	if running.ctx == nil {

@@ -27,6 +27,7 @@ type Machine struct {
 // New makes a machine, or skips the test where that cannot be done.
 func New(t testing.TB) *Machine {
 	t.Helper()
+	testkit.Heavy(t, "network namespaces")
 	if runtime.GOOS != "linux" || os.Geteuid() != 0 {
 		testkit.Missing(t, "root on Linux, to make network namespaces")
 	}

@@ -57,6 +57,7 @@ func StopShared() {
 
 func create(t testing.TB) *Server {
 	t.Helper()
+	testkit.Heavy(t, "PostgreSQL")
 	s := &Server{programs: findPrograms(), password: rand.Text()}
 	if s.programs == "" {
 		testkit.Missing(t, "PostgreSQL (Debian's postgresql)")
