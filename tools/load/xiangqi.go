@@ -16,7 +16,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/duel/duel/internal/hub/heap"
 	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/table"
@@ -65,7 +64,6 @@ func xiangqiCommand(ctx context.Context, args []string, out io.Writer) error {
 	// The tool shares the machine with the hub, so it takes one core at most, and spends memory to save time.
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(1000)
-	heap.UseHugePages(2 << 30)
 	result, err := load.run(ctx)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,13 +20,15 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/hub"
 	"github.com/duel/duel/internal/hub/edge"
-	"github.com/duel/duel/internal/hub/heap"
 	"github.com/duel/duel/internal/hub/store"
 	"github.com/duel/duel/internal/lan"
 	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/qr"
 )
+
+// gcPercent leaves less than Go's usual room for garbage, since a hub's heap is nearly all games that last.
+const gcPercent = 80
 
 func addServing(cmd *cobra.Command, db *database) {
 	var o options
@@ -39,7 +42,9 @@ func addServing(cmd *cobra.Command, db *database) {
 }
 
 func (o *options) serve(ctx context.Context, db *database) (err error) {
-	heap.Tune()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	config := &o.config
 	if o.certFile != "" {
 		if config.Certificate, err = edge.LoadCertificate(o.certFile, o.keyFile, config.Log); err != nil {

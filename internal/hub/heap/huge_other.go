@@ -1,6 +1,0 @@
-//go:build !linux
-
-package heap
-
-// UseHugePages does nothing but on Linux.
-func UseHugePages(int) {}
