@@ -89,6 +89,7 @@ func TestAPairedGameEndsOnTheLeaderboardAndAmongTheFinished(t *testing.T) {
 	ann, bob := testkit.Start(t, "xiangqi", "pair", "--hub", hub.URL, "--ui", "json", "--name", "Ann"), openLobby(t, hub, "Bob")
 	bob.Wait("1 for Xiangqi")
 	bob.ClickText("Find an opponent")
+	bob.Wait("3+2", "5+3", "● 10+5", "20+10") // as on the front page
 	bob.Type(term.Enter)
 	annIsRed := ann.Want("start", "opponent", "Bob").Text("side") == "red"
 	for ply, move := range []string{"h2e2", "h9g7"} {

@@ -35,8 +35,8 @@ func (m *menu) boardRow() form.Row {
 	return m.choice("menu.board.", &m.xiangqi.ui, m.options("menu.ui.", webUI, "terminal"))
 }
 
-func clockOptions() (clocks []form.Option) {
-	for _, control := range []string{"3+2", "10+5", "30+20"} {
+func clockOptions(controls ...string) (clocks []form.Option) {
+	for _, control := range controls {
 		clocks = append(clocks, form.Option{Value: control, Label: control})
 	}
 	return clocks
@@ -44,7 +44,7 @@ func clockOptions() (clocks []form.Option) {
 
 func (m *menu) xiangqiTermsRows() []form.Row {
 	f := &m.xiangqi
-	clocks := append([]form.Option{{Label: m.t("menu.clock.none")}}, clockOptions()...)
+	clocks := append([]form.Option{{Label: m.t("menu.clock.none")}}, clockOptions("3+2", "10+5", "30+20")...)
 	rows := []form.Row{m.choice("menu.clock.", &f.clock, append(clocks, form.Option{Value: custom, Label: m.t("menu.clock.custom")}))}
 	if f.clock == custom {
 		rows = append(rows, m.field("menu.own_clock.", &f.ownClock))
