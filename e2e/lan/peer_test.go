@@ -31,6 +31,8 @@ func otherResponder(t *testing.T, on *netns.Machine, options ...mdns.ServerOptio
 
 func TestAnotherImplementationReadsTheRecordAndSharesThePort(t *testing.T) {
 	r := newRoom(t)
+	// The other one asks over IPv6 too, and reports only the address that answers first.
+	r.host.Set("net/ipv6/conf/all/disable_ipv6", "1")
 	otherResponder(t, r.host, mdns.WithLocalNames("printer.local"))
 	browser := otherResponder(t, r.guest)
 	ann, _ := host(r.host, "tetris", "Ann", "--code", code)
