@@ -37,13 +37,9 @@ func randomPosition(rng *rand.Rand) xiangqi.Position {
 }
 
 func TestEveryMoveAgreesWithAPlainReference(t *testing.T) {
-	positions := 1500
-	if testkit.Deep() {
-		positions = 100_000
-	}
 	rng := rand.New(rand.NewPCG(1, 2))
 	rulesMet := map[xiangqi.Rule]bool{}
-	for range positions {
+	for range testkit.Cases(1500, 100_000) {
 		pos := randomPosition(rng)
 		ref := referenceOf(pos)
 		var legal []xiangqi.Move

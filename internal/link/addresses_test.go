@@ -9,7 +9,6 @@ import (
 )
 
 func TestOneAllowedAddressOfANameIsEnough(t *testing.T) {
-	t.Parallel()
 	onBothCarriers(t, func(t *testing.T, c carrier) {
 		stranger := DoorConfig{Allow: []netip.Addr{netip.MustParseAddr("192.0.2.1")}}
 		call := func(doors ...DoorConfig) error {

@@ -10,7 +10,10 @@ import (
 	"github.com/duel/duel/internal/testkit"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	testkit.RunAtOnce(8)
+	goleak.VerifyTestMain(m)
+}
 
 const (
 	seatCode  Code = "K7Q-M2X-PD4"
@@ -102,8 +105,12 @@ var udp = carrier{
 
 func onBothCarriers(t *testing.T, test func(*testing.T, carrier)) {
 	t.Helper()
+	t.Parallel()
 	for _, c := range []carrier{tcp, udp} {
-		t.Run(c.name, func(t *testing.T) { test(t, c) })
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			test(t, c)
+		})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/netsim"
+	"github.com/duel/duel/internal/testkit"
 )
 
 // simulation is both UDP cores on a simulated network.
@@ -60,7 +61,7 @@ func connectOver(t testing.TB, seed uint64, faults netsim.Faults) *simulation {
 
 func TestOnABadLinkTheGuestGetsInAndNothingComesTwice(t *testing.T) {
 	faults := netsim.Faults{Loss: 0.3, Delay: 150 * time.Millisecond, Jitter: 150 * time.Millisecond, Duplication: 0.3}
-	for seed := range uint64(100) {
+	for seed := range uint64(testkit.Cases(100, 2000)) {
 		s := connectOver(t, seed, faults)
 		const sent = 2 * replayWindow
 		for i := range sent {

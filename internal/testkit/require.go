@@ -32,6 +32,18 @@ func Heavy(t testing.TB, what string) {
 // Deep reports whether DUEL_DEEP asks for the long runs.
 func Deep() bool { return os.Getenv("DUEL_DEEP") != "" }
 
+// Cases is how many seeded cases a simulation runs: the usual number, the first quarter of those in
+// the quick tests, or the deep number.
+func Cases(usual, deep int) int {
+	switch {
+	case Deep():
+		return deep
+	case testing.Short():
+		return (usual + 3) / 4
+	}
+	return usual
+}
+
 // Root is the folder of the module's go.mod.
 func Root(t testing.TB) string {
 	t.Helper()

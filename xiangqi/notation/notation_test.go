@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/xiangqi"
 	"github.com/duel/duel/xiangqi/notation"
 )
@@ -185,7 +186,7 @@ func crowded(random *rand.Rand) xiangqi.Position {
 
 func TestEveryLegalMoveSurvivesEveryNotation(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for game := range 1500 {
+	for game := range testkit.Cases(1500, 30_000) {
 		p, plies := crowded(random), 3
 		if game%100 == 0 {
 			p, plies = xiangqi.Start(), 200

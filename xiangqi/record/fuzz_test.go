@@ -82,12 +82,8 @@ func TestSpoiltFilesNeverBreakATree(t *testing.T) {
 	}
 	tokens := strings.Split("(|)|{|}|;|\n|\n| |1.|2.|3...|*|1-0|!|$|[|]|\"|\\|：|｛|\xff|\x00|\x01|\xf0|7747|END|START{|炮二平五|马8进7|兵七进一|卒7进1|h2e2|"+
 		`[Game "x"]|[Result "?"]|[FEN ""]|[FEN "x"]|[DhtmlXQ]|[DhtmlXQ_move_1_1_1]|[DhtmlXQ_binit]|[%unplayed |`+startBoard, "|")
-	rounds := 4000
-	if testkit.Deep() {
-		rounds *= 25
-	}
 	random := rand.New(rand.NewPCG(3, 4))
-	for range rounds {
+	for range testkit.Cases(4000, 100_000) {
 		content := files[random.IntN(len(files))]
 		for range 1 + random.IntN(5) {
 			at := len(content) - random.IntN(min(len(content), 400)+1)

@@ -205,10 +205,7 @@ func TestTopOutsRematchesAndQuitsThatCrossLeaveOneResult(t *testing.T) {
 }
 
 func scrambleMany(t *testing.T, atHub bool) {
-	count, agreed := 300, 0
-	if testkit.Deep() {
-		count = 30_000
-	}
+	count, agreed := testkit.Cases(300, 30_000), 0
 	for seed := range uint64(count) {
 		matches, err := newScramble(seed, atHub).play()
 		if agreed += matches; err != nil {

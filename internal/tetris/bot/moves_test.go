@@ -116,13 +116,9 @@ func cave(random *rand.Rand) (f tetris.Field, from tetris.Piece) {
 }
 
 func TestPlacementsAreThoseThatTheRulesAllow(t *testing.T) {
-	cases := 500
-	if testkit.Deep() {
-		cases = 50000
-	}
 	random := rand.New(rand.NewPCG(1, 2))
 	var g generator
-	for i := range cases {
+	for i := range testkit.Cases(500, 50_000) {
 		f, from := cave(random)
 		g.kicks = tetris.Kicks(i % 2)
 		got, placements := map[[4]tetris.Point]tetris.Spin{}, g.placements(&f, from)

@@ -236,11 +236,8 @@ func TestMatchesOnBadNetworksAgreeAtEveryEnd(t *testing.T) {
 	simulate(t, 200, func(seed uint64) *audit { return randomMatch(seed, newWorld) })
 }
 
-func simulate(t *testing.T, count int, newMatch func(seed uint64) *audit) {
-	first := 0
-	if testkit.Deep() {
-		count = 10_000
-	}
+func simulate(t *testing.T, usual int, newMatch func(seed uint64) *audit) {
+	first, count := 0, testkit.Cases(usual, 10_000)
 	if *onlySeed >= 0 {
 		first, count = *onlySeed, 1
 	}

@@ -67,10 +67,7 @@ func TestNoAcknowledgedMoveIsLostOrDoubledUnderFaults(t *testing.T) {
 }
 
 func simulate(t *testing.T, onHub bool) {
-	first, last := uint64(1), uint64(300)
-	if testkit.Deep() {
-		last = 10_000
-	}
+	first, last := uint64(1), uint64(testkit.Cases(300, 10_000))
 	if *onlySeed != 0 {
 		first, last = *onlySeed, *onlySeed
 	}

@@ -224,6 +224,9 @@ func TestChatAndNamesLoseTheirControlCharacters(t *testing.T) {
 
 func TestANearlyFullLogStillTakesMoves(t *testing.T) {
 	m := seated(t, Terms{})
+	for m.Head() < crowdedEvents-1000 { // With no intents, whose IDs are slow to sort under the race detector.
+		m.commit(Event{N: m.Head() + 1, Kind: Said, By: Host, Text: "hi"})
+	}
 	for m.submit(Host, m.intent(Say, "hi")) == nil {
 		if m.Head() > MaxEvents {
 			t.Fatal("chat has no bound")
