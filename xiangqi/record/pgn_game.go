@@ -57,12 +57,12 @@ func newPGNGame(ranksFromOne bool) *pgnGame {
 func (g *pgnGame) depth() int        { return len(g.lines) - 1 }
 func (g *pgnGame) current() *pgnLine { return &g.lines[g.depth()] }
 
-// begin sets up the position, and returns any moves that its tag carries.
-func (g *pgnGame) begin() (moves string) {
+// begin sets up the position, and plays any moves that its tag carries.
+func (g *pgnGame) begin() {
 	g.stage = inMoves
 	fen, moves, _ := strings.Cut(g.Tags.Get("FEN"), " moves")
 	if fen == "" {
-		return ""
+		return
 	}
 	setup, hasTurn, err := parseFEN(fen)
 	switch g.turnIsGuess = !hasTurn; {
@@ -76,7 +76,9 @@ func (g *pgnGame) begin() (moves string) {
 	if !g.Playable() {
 		g.lines[0].at = nil
 	}
-	return moves
+	for t, rest := cutToken(moves); t.kind != endOfLine && t.kind != tagToken && g.failure == nil; t, rest = cutToken(rest) {
+		g.accept(t)
+	}
 }
 
 func (g *pgnGame) accept(t token) {

@@ -107,11 +107,5 @@ func (f *pgnFile) beginMoves() {
 		f.prose = loose
 	}
 	f.keepProse()
-	for rest := f.begin(); rest != "" && f.failure == nil; {
-		var t token
-		if t, rest = cutToken(rest); t.kind == tagToken {
-			break
-		}
-		f.accept(t)
-	}
+	f.begin()
 }

@@ -70,6 +70,8 @@ func TestMoveTextAsPeopleWriteIt(t *testing.T) {
 		"stars on moves":         {"1. 炮二平五* 马8进7 2. 马二进三 车9平8*", opening},
 		"an engine's command":    {"position fen " + startBoard + " w - - 0 1 moves " + opening, opening},
 		"moves in the FEN tag":   {`[FEN "` + startBoard + ` w moves h2e2 h9g7"]` + "\n2. h0g2 i9h9", opening},
+		"only the FEN tag":       {`[FEN "` + startBoard + ` w moves ` + opening + `"]`, opening},
+		"a full-width FEN":       {"ＦＥＮ：" + strings.ReplaceAll(startBoard, "/", "／") + "　ｗ　moves " + opening, opening},
 		"a result only in a tag": {"[Result \"1-0\"]\n" + opening + "\n", opening},
 		"a mate and no result":   {`[Result "1-0"] [FEN "3k5/R8/9/9/9/9/9/9/1R7/4K4 w"] 1. b1b9`, "b1b9"},
 		"padding":                {opening + "\x1a\x00\x00", opening},
