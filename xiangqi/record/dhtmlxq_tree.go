@@ -23,6 +23,7 @@ var dhtmlDisplay = []string{"", "ver", "init", "firstnum", "refer", "generator",
 // dhtmlBranch is a run of moves. Branch 0 is the main line, and each other replaces a ply of its parent.
 type dhtmlBranch struct {
 	field              dhtmlField
+	digits             string
 	parent, ply, index int
 
 	nodes  []*Node // from the position where it starts, as far as it can be read
@@ -63,12 +64,14 @@ func (g *dhtmlGame) add(field dhtmlField) {
 	case name == "binit":
 		g.board = cmp.Or(g.board, field)
 	case name == "movelist":
-		if g.main.field = cmp.Or(g.main.field, field); g.main.field.digits() != field.digits() {
+		if g.main.field.value == "" {
+			g.main.field, g.main.digits = field, field.digits()
+		} else if field.digits() != g.main.digits {
 			g.damaged(field)
 		}
 	case strings.HasPrefix(name, "move_"):
 		if numbers := numbersIn(name, "move_"); len(numbers) == 3 {
-			g.branches = append(g.branches, &dhtmlBranch{field: field, parent: numbers[0], ply: numbers[1], index: numbers[2]})
+			g.branches = append(g.branches, &dhtmlBranch{field: field, digits: field.digits(), parent: numbers[0], ply: numbers[1], index: numbers[2]})
 		} else {
 			g.damaged(field)
 		}
@@ -135,8 +138,8 @@ func (g *dhtmlGame) setUp() {
 		return
 	}
 	first := offBoard
-	if moves := g.main.field.digits(); len(moves) >= 2 {
-		first = dhtmlPoint(moves)
+	if len(g.main.digits) >= 2 {
+		first = dhtmlPoint(g.main.digits)
 	}
 	g.setUpFor(setup, first)
 }
@@ -176,7 +179,7 @@ func (g *dhtmlGame) growBranch(branch *dhtmlBranch, node *Node, isCutOff bool) {
 		return
 	}
 	g.line = branch.field.line
-	for digits := branch.field.digits(); node != nil; digits = digits[4:] {
+	for digits := branch.digits; node != nil; digits = digits[4:] {
 		branch.nodes = append(branch.nodes, node)
 		if digits == "" {
 			return

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/duel/duel/internal/xiangqi/halfwidth"
 	"github.com/duel/duel/internal/xiangqi/recordlimit"
@@ -193,7 +194,7 @@ func (f *pgnFile) readMoveText(t token, rest string) string {
 // following returns the start of the text after the current line, or "" if that is blank.
 func (f *pgnFile) following() string {
 	for piece := range f.source.ahead(pieceBytes) {
-		if piece = strings.TrimSpace(piece); piece != "" {
+		if piece = strings.TrimLeftFunc(piece, unicode.IsSpace); piece != "" {
 			return piece
 		}
 	}

@@ -122,17 +122,21 @@ func cutLabel(line string) (Tag, bool) {
 // follow it as engines write them.
 func cutFEN(line string) (fen, moves string, ok bool) {
 	const separators, labelWords, headBytes = 9, 3, 512
-	if head := line[:min(len(line), headBytes)]; strings.Count(head, "/")+strings.Count(head, "／") < separators {
+	head := line[:min(len(line), headBytes)] // One line may hold every game of a file.
+	if strings.Count(head, "/")+strings.Count(head, "／") < separators {
 		return "", "", false
 	}
-	line = halfwidth.String(line)
 	isBoard := func(r rune) bool { return r == '/' || r < 0x80 && isWordRune(r) }
-	for board := range strings.FieldsFuncSeq(line, func(r rune) bool { return !isBoard(r) }) {
-		if strings.Count(board, "/") == separators && strings.ContainsAny(board, "kK") {
-			at := strings.Index(line, board)
-			fen, moves, _ = strings.Cut(line[at:], " moves")
-			return fen, moves, len(strings.Fields(line[:at])) <= labelWords && !strings.ContainsAny(line[:at], "{;")
+	for word := range strings.FieldsFuncSeq(head, func(r rune) bool { return !isBoard(halfwidth.Rune(r)) }) {
+		if board := halfwidth.String(word); strings.Count(board, "/") != separators || !strings.ContainsAny(board, "kK") {
+			continue
 		}
+		at := strings.Index(head, word)
+		if label := halfwidth.String(head[:at]); len(strings.Fields(label)) > labelWords || strings.ContainsAny(label, "{;") {
+			break
+		}
+		fen, moves, _ = strings.Cut(line[at:], " moves")
+		return halfwidth.String(fen), moves, true
 	}
 	return "", "", false
 }

@@ -1,6 +1,9 @@
 package record
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // This file finds where a game starts, and where its moves do.
 
@@ -44,7 +47,7 @@ func (f *pgnFile) readOutsideMoves(first token, line string) string {
 // cutMoves returns the part of a line with which a game's moves begin, if they do.
 func (f *pgnFile) cutMoves(line string) (moves string, ok bool) {
 	for _, start := range []string{wxfStart, uciStart} {
-		if moves, ok = strings.CutPrefix(strings.TrimSpace(line), start); ok {
+		if moves, ok = strings.CutPrefix(strings.TrimLeftFunc(line, unicode.IsSpace), start); ok {
 			return moves, true
 		}
 	}

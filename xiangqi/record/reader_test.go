@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -130,6 +131,30 @@ func TestEndlessInputIsRefusedEarlyAndInBoundedMemory(t *testing.T) {
 				t.Errorf("read %d MiB, and held %d MiB", input.read>>20, input.peak>>20)
 			}
 		})
+	}
+}
+
+// Memory allocated stands for work done, and is the same on a busy machine.
+func TestWorkGrowsNoFasterThanTheInput(t *testing.T) {
+	allocated := func(content string) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		readAll(t, content)
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	for name, file := range map[string]func(size int) string{
+		"a long main line, given again and again": func(size int) string {
+			return dhtml(slices.Concat([]string{"movelist", strings.Repeat("x", 400*size)}, slices.Repeat([]string{"movelist", "7747"}, size))...)
+		},
+		"games from a FEN, all on one line": func(size int) string {
+			return strings.Repeat(startBoard+" w moves 炮二平五 马８进７ * ", 4*size)
+		},
+	} {
+		allocated(file(1)) // Tables are made on first use.
+		if small, large := allocated(file(50)), allocated(file(200)); large > 6*small {
+			t.Errorf("%s: four times the input takes %d bytes, against %d", name, large, small)
+		}
 	}
 }
 
