@@ -8,7 +8,7 @@ import (
 )
 
 // Format writes a legal move of the position. A move that starts from an empty point, or goes
-// nowhere, has no name but its coordinates, and comes out as ICCS.
+// nowhere or off the board, has no name but its coordinates, and comes out as ICCS.
 func Format(p xiangqi.Position, m xiangqi.Move, style Style) string {
 	var buffer [12]byte
 	return string(AppendFormat(buffer[:0], p, m, style))
@@ -17,7 +17,7 @@ func Format(p xiangqi.Position, m xiangqi.Move, style Style) string {
 // AppendFormat adds what [Format] would return to dst.
 func AppendFormat(dst []byte, p xiangqi.Position, m xiangqi.Move, style Style) []byte {
 	piece, ok := p.At(m.From)
-	if style == ICCS || !ok || m.From == m.To {
+	if style == ICCS || !ok || m.From == m.To || m.To >= files*ranks {
 		return append(dst, m.String()...)
 	}
 	d := describe(&p, piece, m)

@@ -149,6 +149,17 @@ func TestLenFindsTheEndOfAMove(t *testing.T) {
 	}
 }
 
+func TestAMoveWithNoOtherNameIsWrittenAsICCS(t *testing.T) {
+	corner, centre := xiangqi.PointAt(0, 0), xiangqi.PointAt(4, 4)
+	for _, move := range []xiangqi.Move{{From: centre, To: corner}, {From: corner, To: corner}, {From: corner, To: xiangqi.PointAt(0, 10)}} {
+		for _, style := range styles {
+			if got := notation.Format(xiangqi.Start(), move, style); got != move.String() {
+				t.Errorf("%v writes %v as %s", style, move, got)
+			}
+		}
+	}
+}
+
 func TestStyleNames(t *testing.T) {
 	for _, style := range styles {
 		if got, err := notation.ParseStyle(strings.ToUpper(style.String())); got != style || err != nil {
