@@ -4,6 +4,7 @@ const (
 	garbageDelay    = 20 // ticks
 	garbagePerPiece = 8
 	maxBatches      = 24
+	maxPending      = 1 << 20 // rows
 )
 
 // batch is what is left of one attack.
@@ -12,9 +13,10 @@ type batch struct {
 }
 
 // Receive adds an opponent's attack to the pending garbage. Its rows share one hole column. With 24
-// attacks pending already, they join the newest.
+// attacks pending already, they join the newest. Rows beyond about a million pending are ignored.
 func (w *Well) Receive(rows int) {
-	if rows <= 0 || w.toppedOut {
+	pending, _ := w.Pending()
+	if rows = min(rows, maxPending-pending); rows <= 0 || w.toppedOut {
 		return
 	}
 	w.stats.Received += rows

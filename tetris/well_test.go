@@ -1,6 +1,7 @@
 package tetris
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -156,6 +157,18 @@ func TestGarbageWaitsAndEntersEightRowsAPieceWithOneHole(t *testing.T) {
 	field := w.play(HardDrop).Field()
 	if hole := fullRow &^ field[0]; hole == 0 || hole&(hole-1) != 0 || slices.Max(field[:10]) != slices.Min(field[:10]) {
 		t.Errorf("the rows are %010b", field[:10])
+	}
+}
+
+func TestAnAttackOfAnySizeTopsAPlayerOut(t *testing.T) {
+	w := wellWith("OOO")
+	for range 2 * maxBatches {
+		w.Receive(math.MaxInt)
+	}
+	w.AdvanceTo(garbageDelay)
+	stats := w.play(FarLeft, HardDrop, FarRight, HardDrop, HardDrop).Stats()
+	if pending, _ := w.Pending(); !w.ToppedOut() || stats.Entered != 3*garbagePerPiece || stats.Received != stats.Entered+pending {
+		t.Errorf("%d rows pending, after %+v", pending, stats)
 	}
 }
 
