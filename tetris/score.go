@@ -1,7 +1,6 @@
 package tetris
 
-// Clear is what a locked piece achieved. It may have cleared no lines. Its methods expect
-// one that [Streak.After] made.
+// Clear is what a locked piece achieved. It may have cleared no lines. [Streak.After] makes one.
 type Clear struct {
 	Lines      int
 	Spin       Spin
@@ -47,8 +46,7 @@ func (c Clear) Attack() int {
 	return rows
 }
 
-// Points returns the clear's score at a level.
-func (c Clear) Points(level int) int {
+func (c Clear) points(level int) int {
 	points := clearPoints[c.Spin][c.Lines]
 	if c.BackToBack {
 		points += points / 2

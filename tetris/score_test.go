@@ -30,8 +30,8 @@ func TestPointsAndAttack(t *testing.T) {
 		{Clear{Lines: 1, Perfect: true}, 900, 10},
 		{Clear{Lines: 4, Perfect: true, BackToBack: true, Combo: 2}, 3300, 10},
 	} {
-		if c.clear.Points(3) != 3*c.points || c.clear.Attack() != c.rows {
-			t.Errorf("%+v: %d points at level 3 and %d rows", c.clear, c.clear.Points(3), c.clear.Attack())
+		if c.clear.points(3) != 3*c.points || c.clear.Attack() != c.rows {
+			t.Errorf("%+v: %d points at level 3 and %d rows", c.clear, c.clear.points(3), c.clear.Attack())
 		}
 	}
 }

@@ -141,7 +141,7 @@ func (w *Well) lock() {
 	w.last = Lock{Piece: w.piece, Tick: w.tick}
 	w.last.Clear, w.streak = w.streak.After(lines, w.spin, lines > 0 && w.field == Field{})
 	w.last.Sent = w.attack(w.last.Clear.Attack())
-	w.addScore(w.last.Clear.Points(w.Level()))
+	w.addScore(w.last.Clear.points(w.Level()))
 	w.stats.Lines += lines
 	w.stats.Pieces++
 	w.toppedOut, w.holdUsed = lockedOut, false

@@ -81,16 +81,6 @@ func (n *Node) Path() []xiangqi.Move {
 	return moves
 }
 
-// OnMainLine reports whether the root reaches this node without entering a variation.
-func (n *Node) OnMainLine() bool {
-	for ; n.parent != nil; n = n.parent {
-		if n.parent.Next() != n {
-			return false
-		}
-	}
-	return true
-}
-
 // Descendants yields every node after this one, depth first, a line before its variations.
 func (n *Node) Descendants() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {

@@ -36,7 +36,7 @@ func TestEditingATree(t *testing.T) {
 	follow(t, game.Root(), "c3c4 g6g5")
 	deep := follow(t, game.Root(), "c3c4 b7c7 h2e2")
 	expect("h2e2 (g0e2) (c3c4 g6g5 (b7c7 h2e2)) h9g7")
-	if follow(t, game.Root(), "h2e2 h9g7") != main || !main.OnMainLine() || deep.OnMainLine() || deep.Ply() != 3 {
+	if follow(t, game.Root(), "h2e2 h9g7") != main || game.Root().End() != main || deep.Ply() != 3 {
 		t.Error("the tree does not know its own shape")
 	}
 
