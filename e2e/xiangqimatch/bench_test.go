@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/xiangqi"
 )
@@ -112,13 +111,7 @@ func BenchmarkHealing(b *testing.B) {
 
 func timeHealing(b *testing.B, shortest, longest time.Duration) {
 	b.Helper()
-	ann, invite := host(b)
-	relay, err := netsim.NewTCPRelay(invite.Text("addr"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer relay.Close()
-	bo := enter(b, "join", relay.Addr(), invite.Text("code"))
+	ann, bo, relay := pairThroughRelay(b)
 	play(ann, bo, "h2e2")
 	random := rand.New(rand.NewPCG(1, 0))
 	var healings []time.Duration

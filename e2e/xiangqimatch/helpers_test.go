@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/xiangqi/record"
 )
@@ -53,6 +54,18 @@ func pair(t testing.TB, hostArgs ...string) (ann, bo *player, invite testkit.Eve
 	ann.Want("start", "side", "red", "opponent", "Bo", "ply", 0.0)
 	bo.Want("start", "side", "black", "opponent", "Ann", "ply", 0.0)
 	return ann, bo, invite
+}
+
+// pairThroughRelay connects two players by a link that the test can cut.
+func pairThroughRelay(t testing.TB) (ann, bo *player, relay *netsim.TCPRelay) {
+	t.Helper()
+	ann, invite := host(t)
+	relay, err := netsim.NewTCPRelay(invite.Text("addr"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(relay.Close)
+	return ann, enter(t, "join", relay.Addr(), invite.Text("code")), relay
 }
 
 func (p *player) wantRefusal(part string) {

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
 )
 
@@ -159,13 +158,7 @@ func TestAHotSeatGameSurvivesAKill(t *testing.T) {
 
 func TestADroppedLinkHealsAndMovesTypedMeanwhileArePlayedOnce(t *testing.T) {
 	t.Parallel()
-	ann, invite := host(t)
-	relay, err := netsim.NewTCPRelay(invite.Text("addr"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer relay.Close()
-	bo := enter(t, "join", relay.Addr(), invite.Text("code"))
+	ann, bo, relay := pairThroughRelay(t)
 	play(ann, bo, "h2e2")
 
 	relay.Blackout(true)
