@@ -156,6 +156,7 @@ func TestTheCodePromptTakesAWholeLinkAndGivesUpAtAnEmptyLine(t *testing.T) {
 }
 
 func TestASavedLanguageThatIsUnknownIsReportedAndStopsNothing(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte("[player]\nlanguage = 'fr'\n"), 0o600); err != nil {
 		t.Fatal(err)

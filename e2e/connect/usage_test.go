@@ -10,6 +10,7 @@ import (
 )
 
 func TestCommandLine(t *testing.T) {
+	t.Parallel()
 	binary := testkit.Binary(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",

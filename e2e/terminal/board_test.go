@@ -133,6 +133,7 @@ func TestFaultySettingIsNamedAndPlayGoesOn(t *testing.T) {
 }
 
 func TestBoardIsPlayableOnPoorTerminals(t *testing.T) {
+	t.Parallel()
 	for env, want := range map[string]struct{ held, target, last string }{
 		"LANG=C":                {">H<", "*", "{C}"},
 		"TERM=vt100":            {">H<", "*", "{C}"},

@@ -11,6 +11,7 @@ import (
 )
 
 func inEachLanguage(t *testing.T, test func(*testing.T, i18n.Lang, term.Options)) {
+	t.Parallel()
 	for lang, locale := range map[i18n.Lang]string{
 		i18n.English: "en_US", i18n.Simplified: "zh_CN", i18n.Traditional: "zh_TW", i18n.Vietnamese: "vi_VN",
 	} {

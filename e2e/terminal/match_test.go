@@ -107,6 +107,7 @@ func TestHostShowsAnInviteAndSpectatorsComeIn(t *testing.T) {
 
 // T8
 func TestOpponentIsToldHoweverAPlayerLeaves(t *testing.T) {
+	t.Parallel()
 	for name, leave := range map[string]func(board){
 		"Q":       func(b board) { b.Type("q", "y") },
 		"Ctrl-C":  func(b board) { b.Type(term.CtrlC) },

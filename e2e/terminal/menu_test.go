@@ -98,6 +98,7 @@ func TestRefusalsComeBackToTheFormWithAdvice(t *testing.T) {
 }
 
 func TestWaitingCanBeCancelledAndFreesThePort(t *testing.T) {
+	t.Parallel()
 	for _, game := range []string{"Xiangqi", "Tetris"} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
