@@ -10,7 +10,7 @@ import (
 const maxPending = 64
 
 // clerk commits a room's changes in order, on a goroutine that lasts only while there are some, so
-// that no packet waits for the database.
+// that other matches' packets do not wait for the database.
 type clerk struct {
 	ledger room.Ledger
 

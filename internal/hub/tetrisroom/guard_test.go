@@ -89,7 +89,7 @@ func TestNobodyActsForTheOtherPlayer(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if v, _ := r.current().view(); v.Phase != battle.Waiting {
+	if v, _, _ := r.current().view(); v.Phase != battle.Waiting {
 		t.Fatalf("a spectator brought the match to phase %d", v.Phase)
 	}
 	_ = guest.Send(t.Context(), append([]byte{lobby.SayDatagram}, packetOf(byte(tetris.HardDrop))...))
@@ -113,7 +113,7 @@ func TestAFloodFromOneSeatIsDroppedAndTheOtherIsStillHeard(t *testing.T) {
 	})
 	host.Ready()
 	r.await("the host to be ready", func() bool {
-		v, _ := r.current().view()
+		v, _, _ := r.current().view()
 		return v.Sides[battle.Host].Ready
 	})
 	r.current().Expire()

@@ -11,7 +11,6 @@ import (
 	"github.com/duel/duel/internal/hub/room"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tetris/battle"
-	"github.com/duel/duel/internal/tetris/replay"
 )
 
 // restFor is how long players may stay between rounds before the hub may count their room as idle.
@@ -39,9 +38,12 @@ type match struct {
 	pages      int // browsers that watch
 	starting   bool
 	finished   bool
-	phase      room.Phase
-	playedAt   time.Time
-	buffer     []byte
+	// unsaved counts the results that are being committed. While there is one, nobody is sent a packet or a
+	// frame, so a result that has been shown outlives the hub.
+	unsaved  int
+	phase    room.Phase
+	playedAt time.Time
+	buffer   []byte
 }
 
 func newMatch(g *Game, r lobby.Room, setup battle.Setup, ledger room.Ledger) *match {
@@ -104,12 +106,13 @@ func (m *match) receive(v *visitor, now time.Time, packet []byte) {
 	m.relay.Advance(now.Sub(m.born))
 	if v.feed != nil {
 		v.feed.Receive(packet)
+		m.record(now)
 		m.feed(v, now)
 		return
 	}
 	m.relay.Receive(v.seat, packet)
-	m.send(v.seat.Other(), now)
 	m.record(now)
+	m.send(v.seat.Other(), now)
 	if age := now.Sub(m.born); age-time.Duration(m.tendedAt.Load()) >= sweepEvery {
 		m.tendedAt.Store(int64(age))
 		m.tend(now)
@@ -117,31 +120,20 @@ func (m *match) receive(v *visitor, now time.Time, packet []byte) {
 }
 
 func (m *match) send(seat battle.Seat, now time.Time) {
+	if m.unsaved > 0 {
+		return
+	}
 	if m.buffer = m.relay.Packet(seat, m.buffer[:0]); len(m.buffer) > 0 {
 		m.players[seat].send(now, m.buffer)
 	}
 }
 
 func (m *match) feed(v *visitor, now time.Time) {
-	if m.buffer = v.feed.Packet(m.buffer[:0]); len(m.buffer) > 0 {
-		v.send(now, m.buffer)
-	}
-}
-
-// record hands the clerk what the database should know.
-func (m *match) record(now time.Time) {
-	for _, d := range m.relay.Decided() {
-		m.phase = room.Over
-		m.clerk.commit(room.Change{Phase: room.Over, Result: &room.Result{
-			Number: d.Number + 1, Winner: string(d.Result.Winner), Reason: string(d.Result.Reason), Record: replay.Encode(now, d.Log),
-		}}, nil)
-	}
-	if !m.relay.InRound() {
+	if m.unsaved > 0 {
 		return
 	}
-	if m.playedAt = now; m.phase != room.Playing {
-		m.phase = room.Playing
-		m.clerk.commit(room.Change{Phase: room.Playing}, nil)
+	if m.buffer = v.feed.Packet(m.buffer[:0]); len(m.buffer) > 0 {
+		v.send(now, m.buffer)
 	}
 }
 
@@ -182,9 +174,9 @@ func (m *match) tend(now time.Time) {
 		m.abandon()
 	}
 	m.relay.Spectators = len(m.spectators) + m.pages
+	m.record(now)
 	m.send(battle.Host, now)
 	m.send(battle.Guest, now)
-	m.record(now)
 	m.spectators = slices.DeleteFunc(m.spectators, func(v *visitor) bool {
 		if m.feed(v, now); v.feed.Closed() {
 			v.dismiss()
@@ -211,13 +203,6 @@ func (m *match) abandon() {
 		}
 	}
 	m.game.activate(m)
-}
-
-func (m *match) closeRoom() {
-	if m.phase != room.Closed {
-		m.phase = room.Closed
-		m.clerk.commit(room.Change{Phase: room.Closed}, nil)
-	}
 }
 
 // finish closes the room for good, and sends everyone away.

@@ -1,10 +1,12 @@
 package tetrisroom
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/duel/duel/internal/hub/room"
@@ -12,6 +14,8 @@ import (
 	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/tetris/battle"
 	"github.com/duel/duel/internal/tetris/replay"
+	"github.com/duel/duel/internal/tetris/runner"
+	"github.com/duel/duel/tetris"
 )
 
 func TestTermsKeepOnlyWhatTheLobbyMayShow(t *testing.T) {
@@ -39,19 +43,17 @@ func TestOnlyTheHostOfAnUnratedRoomChoosesTheSeed(t *testing.T) {
 	}
 }
 
-func TestEachResultIsCommittedOnceWithItsReplayAndPlayDoesNotWaitForThat(t *testing.T) {
+func TestEachResultIsCommittedOnceWithItsReplay(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, true)
 	host, watcher, guest := r.enter(lobby.Host, ""), r.enter(lobby.Spectator, ""), r.enter(lobby.Guest, "")
 	r.play(host, guest)
 	r.await("the spectator to be counted", func() bool { return guest.View().Spectators == 1 })
-	r.disk.Lock()
 	r.lose(host, guest, watcher)
 	r.play(host, guest)
 	r.sees(watcher, host)
 	guest.Quit()
 	r.awaitPhase(battle.MatchOver, host, watcher)
-	r.disk.Unlock()
 
 	phases, results := r.awaitClosed()
 	if want := []room.Phase{room.Playing, room.Over, room.Playing, room.Over, room.Closed}; !slices.Equal(phases, want) {
@@ -67,6 +69,48 @@ func TestEachResultIsCommittedOnceWithItsReplayAndPlayDoesNotWaitForThat(t *test
 	}
 	if host.View().Result != watcher.View().Result || host.View().Result.Winner != battle.HostWins {
 		t.Errorf("the host has %+v, and the spectator %+v", host.View().Result, watcher.View().Result)
+	}
+}
+
+func TestNobodyIsShownAResultBeforeItIsCommitted(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		hubDies bool
+		want    battle.Result
+	}{
+		"the commit is slow": {false, battle.Result{Winner: battle.GuestWins, Reason: battle.TopOut}},
+		"the hub dies":       {true, battle.Result{Winner: battle.NoWinner, Reason: battle.Interrupted}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, true)
+			host, guest, watcher := r.enter(lobby.Host, ""), r.enter(lobby.Guest, ""), r.enter(lobby.Spectator, "")
+			r.play(host, guest)
+			r.disk.Lock()
+			release := sync.OnceFunc(r.disk.Unlock)
+			defer release()
+			r.await("the hub to fall silent", func() bool {
+				host.Do(tetris.HardDrop)
+				frame, _ := r.current().frame()
+				for _, game := range []*runner.Game{host, guest, watcher} {
+					if v := game.View(); v.Phase == battle.MatchOver || bytes.Contains(frame, []byte(`"over"`)) {
+						t.Fatalf("a program shows %+v, and a page %s", v.Result, frame)
+					}
+				}
+				return r.current().clerk.busy() && host.View().Link.Lost && guest.View().Link.Lost
+			})
+			if c.hubDies {
+				r.restart()
+			} else {
+				release()
+			}
+			r.awaitPhase(battle.MatchOver, host, guest, watcher)
+			for _, game := range []*runner.Game{host, guest, watcher} {
+				if got := game.View().Result; got != c.want {
+					t.Errorf("got %+v", got)
+				}
+			}
+		})
 	}
 }
 

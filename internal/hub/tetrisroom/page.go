@@ -104,22 +104,23 @@ func (m *match) frame() (encoded []byte, last bool) {
 	defer latest.mu.Unlock()
 	// Half a period, so that a page whose tick comes a little early does not miss a frame.
 	if time.Since(latest.drawn) >= frameEvery/2 {
-		view, last := m.view()
-		drawn := frameOf(&view)
-		drawn.Last = last
-		latest.encoded, _ = json.Marshal(drawn) // A frame has only strings and integers.
-		latest.drawn, latest.last = time.Now(), last
+		if view, last, public := m.view(); public {
+			drawn := frameOf(&view)
+			drawn.Last = last
+			latest.encoded, _ = json.Marshal(drawn) // A frame has only strings and integers.
+			latest.drawn, latest.last = time.Now(), last
+		}
 	}
 	return latest.encoded, latest.last
 }
 
-// view describes the match, and tells whether its room has closed. It takes the mutex.
-func (m *match) view() (view battle.View, last bool) {
+// view describes the match, and tells whether its room has closed, and whether it may be shown yet. It takes the mutex.
+func (m *match) view() (view battle.View, last, public bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	view = m.relay.View()
 	if !m.relay.Begun() {
 		view.Setup, view.Sides[battle.Host].Name = m.setup, m.room.Host.Name
 	}
-	return view, m.finished && m.phase == room.Closed
+	return view, m.finished && m.phase == room.Closed, m.unsaved == 0
 }

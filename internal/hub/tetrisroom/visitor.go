@@ -195,6 +195,7 @@ func (m *match) seatSpectator(who room.Visitor, hello lobby.Hello) *visitor {
 	}
 	v := m.newVisitor(who, hello)
 	m.relay.Advance(v.came.Sub(m.born))
+	m.record(v.came)
 	v.feed = battle.NewFeed(m.relay)
 	m.spectators = append(m.spectators, v)
 	return v

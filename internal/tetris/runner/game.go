@@ -107,6 +107,7 @@ func (g *Game) view() View {
 	v.WatchCommand = g.options.WatchCommand
 	if g.hub != nil {
 		v.Spectators, v.Fallback = v.Link.Spectators, g.hub.Fallback()
+		g.withholdResult(&v.View)
 	}
 	if g.seats != nil {
 		v.Programs = [2]bool{g.seats.pilots[battle.Host] != nil, g.seats.pilots[battle.Guest] != nil}

@@ -48,3 +48,14 @@ func (g *Game) loseHub() {
 	}
 	g.end.Interrupt()
 }
+
+// withholdResult keeps a result off the screen until the hub has acknowledged it, which it does once that is stored.
+// As a rule this takes one round trip, in which the wells just stand.
+func (g *Game) withholdResult(v *battle.View) {
+	if g.seats == nil || v.Round == 0 || g.seats.Confirmed() {
+		return
+	}
+	if v.Phase, v.Result = battle.Playing, (battle.Result{}); v.Link.Lost || v.Tick == 0 {
+		v.Phase = battle.Stalled
+	}
+}
