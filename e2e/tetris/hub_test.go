@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/lobby"
+	"github.com/duel/duel/internal/netsim"
 	"github.com/duel/duel/internal/testkit"
 )
 
@@ -83,6 +84,25 @@ func TestQuittingAPairedMatchLosesItsRating(t *testing.T) {
 	finished := awaitLobby(t, hub, func(l lobby.Listing) bool { return len(l.Finished) == 1 }).Finished[0]
 	if !finished.Rated || finished.Winner != "host" || finished.Host.Rating <= finished.Guest.Rating {
 		t.Errorf("got %+v", finished)
+	}
+}
+
+func TestABanEndsAMatchThatGoesOnByUDPAlone(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	tcp, err := netsim.NewTCPRelay(hub.Addr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tcp.Close()
+	ann := atHub(t, hub, "pair", "Ann")
+	ann.Expect("listening")
+	bo := testkit.Start(t, "tetris", "pair", "--hub", tcp.Addr(), "--ui", "json", "--name", "Bo", "--bot", "3")
+	bo.Expect("start")
+	tcp.Close() // So Bo's program cannot hear of the ban, and give up by itself.
+	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "ban", "Bo")).WantExit(0)
+	if end := ending(t, ann); end.Text("winner") != "host" || end.Text("reason") != "left" {
+		t.Errorf("got %v", end)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/hub/edge"
+	"github.com/duel/duel/internal/hub/room"
 )
 
 // readBansEvery is how soon a ban made by another process takes hold.
@@ -38,22 +39,27 @@ func (h *Hub) readBans(ctx context.Context) error {
 	for _, player := range players {
 		banned[player.ID] = true
 	}
-	for _, player := range h.bans.replace(banned) {
+	cut, news := h.bans.replace(banned)
+	for _, player := range cut {
 		h.log.Info("banned player cut off", "player", player)
+	}
+	for _, game := range h.games {
+		if expeller, ok := game.(room.Expeller); ok && news {
+			expeller.Expel(h.bans.has)
+		}
 	}
 	return nil
 }
 
-// replace takes a new list, cuts the sockets of those on it, and returns whose they were.
-func (b *bans) replace(banned map[string]bool) (cut []string) {
+// replace takes a new list. If anyone on it is new, it cuts the sockets of those on it, and returns whose they were.
+func (b *bans) replace(banned map[string]bool) (cut []string, news bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	news := false
 	for player := range banned {
 		news = news || !b.banned[player]
 	}
 	if b.banned = banned; !news {
-		return nil
+		return nil, false
 	}
 	for socket, player := range b.sockets {
 		if banned[player] {
@@ -61,7 +67,7 @@ func (b *bans) replace(banned map[string]bool) (cut []string) {
 			cut = append(cut, player)
 		}
 	}
-	return cut
+	return cut, true
 }
 
 func (b *bans) has(player string) bool {

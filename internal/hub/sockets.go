@@ -72,7 +72,10 @@ func (h *Hub) connect(c *call, link func(http.ResponseWriter, *http.Request, arr
 		}
 		return err
 	}
-	who := room.Visitor{Seat: p.Seat, Name: p.Player.Name, Rating: p.Player.Rating, Provisional: p.Player.Provisional, Addr: c.from, Proxied: c.relayed}
+	who := room.Visitor{
+		Seat: p.Seat, Player: p.Player.ID, Name: p.Player.Name, Rating: p.Player.Rating, Provisional: p.Player.Provisional,
+		Addr: c.from, Proxied: c.relayed,
+	}
 	link(socket.Writer(c.w), c.r, arrival{visit: visit, who: who, done: func() {
 		release()
 		visit.Leave()

@@ -21,6 +21,12 @@ type Game interface {
 	Start(room lobby.Room, log [][]byte, ledger Ledger) (Match, error)
 }
 
+// Expeller is a [Game] whose visitors can go on without a socket, so that cutting those is not enough for a ban.
+type Expeller interface {
+	// Expel treats everyone who is banned as having left.
+	Expel(banned func(player string) bool)
+}
+
 // Match referees one room, at the hub that owns it. It is safe for concurrent use.
 type Match interface {
 	// Link talks to a program until the connection ends, and closes that.
@@ -37,7 +43,8 @@ type Match interface {
 // Visitor is someone whom the hub has admitted to a room.
 type Visitor struct {
 	Seat lobby.Seat
-	Name string
+	// Player is the ID of whoever holds the pass.
+	Player, Name string
 	// Rating and Provisional are the player's, as in [lobby.Player].
 	Rating      int
 	Provisional bool

@@ -5,8 +5,10 @@ package tetrisroom
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -139,6 +141,16 @@ func (g *Game) Start(r lobby.Room, log [][]byte, ledger room.Ledger) (room.Match
 		m.finish()
 	}
 	return m, nil
+}
+
+// Expel implements [room.Expeller]. A match that is not active has nobody on UDP.
+func (g *Game) Expel(banned func(player string) bool) {
+	g.mu.Lock()
+	matches := slices.Collect(maps.Keys(g.active))
+	g.mu.Unlock()
+	for _, m := range matches {
+		m.expel(banned)
+	}
 }
 
 // udpFor is what a visitor's welcome says of UDP.

@@ -30,14 +30,15 @@ const (
 
 // visitor is one run of a player's or a spectator's program. It outlasts its sockets.
 type visitor struct {
-	run, name string
-	came      time.Time
-	seat      battle.Seat
-	feed      *battle.Feed // nil for a player
-	route     *link.HubRoute
-	socket    *socket // nil while there is none
-	limit     *rate.Limiter
-	gone      bool
+	run          string
+	player, name string
+	came         time.Time
+	seat         battle.Seat
+	feed         *battle.Feed // nil for a player
+	route        *link.HubRoute
+	socket       *socket // nil while there is none
+	limit        *rate.Limiter
+	gone         bool
 }
 
 // socket is the sending side of one WebSocket.
@@ -202,7 +203,7 @@ func (m *match) seatSpectator(who room.Visitor, hello lobby.Hello) *visitor {
 }
 
 func (m *match) newVisitor(who room.Visitor, hello lobby.Hello) *visitor {
-	v := &visitor{run: hello.Run, name: who.Name, came: time.Now(), limit: rate.NewLimiter(packetRate, packetBurst)}
+	v := &visitor{run: hello.Run, player: who.Player, name: who.Name, came: time.Now(), limit: rate.NewLimiter(packetRate, packetBurst)}
 	v.route = m.game.exchange.Open(func(now time.Time, packet []byte) {
 		m.game.datagrams.Add(1)
 		m.receive(v, now, packet)
@@ -223,6 +224,22 @@ func (m *match) detach(v *visitor, s *socket) {
 func (m *match) leave(v *visitor) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.part(v)
+}
+
+// expel takes the mutex.
+func (m *match) expel(banned func(player string) bool) {
+	defer m.survive()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, v := range m.visitors() {
+		if banned(v.player) {
+			m.part(v)
+		}
+	}
+}
+
+func (m *match) part(v *visitor) {
 	switch {
 	case v.gone || m.finished || v.feed != nil:
 	case m.relay.Begun():
