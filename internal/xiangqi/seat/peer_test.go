@@ -2,6 +2,7 @@ package seat
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -61,8 +62,8 @@ func TestAGuestStopsIfTheHostHasLostMoves(t *testing.T) {
 		}
 	}
 	bo.unlink()
-	if err := bo.receive(message{Type: typeStatus, Head: 4, Status: &status{}}, time.Time{}); err == nil {
-		t.Error("the guest goes on with a host that has fewer events")
+	if err := bo.receive(message{Type: typeStatus, Head: 4, Status: &status{}}, time.Time{}); !errors.Is(err, i18n.Errorf("seat.fault.host_forgot")) {
+		t.Errorf("a guest whose host has fewer events gets %v", err)
 	}
 }
 

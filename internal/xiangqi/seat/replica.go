@@ -9,7 +9,6 @@ import (
 
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/xiangqi/table"
-	"github.com/duel/duel/internal/xiangqi/words"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -21,6 +20,8 @@ const maxOutbox = 16
 type replica struct {
 	role  Role
 	table table.Table
+	// last stands for the table's last event.
+	last mark
 	// log is nil if the events are the referee's alone to keep.
 	log Log
 	// saveGame stores a game's PGN and returns its path. It is nil for a visitor.
@@ -73,6 +74,7 @@ func (r *replica) load(events []table.Event, now time.Time) error {
 		if err := r.table.Apply(event, now); err != nil {
 			return err
 		}
+		r.last = markOf(event)
 		r.keepChat(event)
 	}
 	r.turnSeenAt = now
@@ -95,8 +97,6 @@ func (r *replica) me() table.Player {
 	return table.Host
 }
 
-func (r *replica) hello() message { return message{Type: typeHello, Seen: r.table.Head()} }
-
 // unlink notes that the connection has broken. Whatever it carried is sent again on the next.
 func (r *replica) unlink() {
 	r.linked, r.broken, r.sent = false, true, 0
@@ -111,7 +111,9 @@ func (r *replica) receive(m message, now time.Time) error {
 			return err
 		}
 	case m.Type == typeStatus && m.Status != nil:
-		if !r.linked && m.Head != r.table.Head() {
+		if !r.linked && m.Head < r.table.Head() {
+			return r.forgotten()
+		} else if !r.linked && m.Head > r.table.Head() {
 			return mismatch(fmt.Errorf("the host has %d events and this seat has %d", m.Head, r.table.Head()))
 		}
 		r.linked, r.broken, r.status = true, false, *m.Status
@@ -130,19 +132,18 @@ func (r *replica) receive(m message, now time.Time) error {
 	return nil
 }
 
-func mismatch(cause error) error {
-	return i18n.Errorf("seat.fault.mismatch", "cause", words.Translated(cause))
-}
-
 // take checks an event and saves it before anyone is told of it.
 func (r *replica) take(event table.Event, now time.Time) error {
 	if event.N >= 1 && event.N <= r.table.Head() {
+		if event.N == r.table.Head() && markOf(event) != r.last {
+			return r.forgotten()
+		}
 		return nil
 	}
 	if err := r.table.Apply(event, now); err != nil {
 		return mismatch(err)
 	}
-	if r.log != nil {
+	if r.last = markOf(event); r.log != nil {
 		if err := r.log.Append(event); err != nil {
 			return i18n.Errorf("seat.fault.unsaved", "cause", err)
 		}
