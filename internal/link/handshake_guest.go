@@ -136,7 +136,9 @@ func (h *guestHandshake) readVerdict(packet []byte) error {
 	if payload, _, ok := h.in.open(packet); !ok || json.Unmarshal(payload, &answer) != nil {
 		return errIgnored
 	}
-	h.session.PeerName = peerName(answer.Name)
+	if h.session.PeerName = peerName(answer.Name); answer.Refusal != nil {
+		answer.Refusal.Proven = true
+	}
 	return answer.Refusal.asError()
 }
 

@@ -15,6 +15,8 @@ type Refusal struct {
 	Game string `json:"game,omitempty"`
 	// Versions are the host's, when the guest shares none.
 	Versions []int `json:"versions,omitempty"`
+	// Proven is set if it came sealed, and so from a host that has the guest's key. Anyone can send the others.
+	Proven bool `json:"-"`
 }
 
 // The refusals.

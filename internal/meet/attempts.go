@@ -35,8 +35,14 @@ var elsewhere = []error{
 	link.ErrWrongCode, link.ErrUnsteady, link.ErrTooManyTries, link.ErrNotAllowed,
 }
 
+// hope ranks a failure by how much it tells, and is negative if it leaves none. A refusal that proves
+// nothing may be a neighbour's who has copied the code's tag, whatever reason it gives.
 func hope(err error) int {
-	return slices.IndexFunc(elsewhere, func(known error) bool { return errors.Is(err, known) })
+	rank := slices.IndexFunc(elsewhere, func(known error) bool { return errors.Is(err, known) })
+	if refusal, ok := errors.AsType[*link.Refusal](err); ok && !refusal.Proven {
+		return max(rank, 0)
+	}
+	return rank
 }
 
 // note reports whether an outcome settles the matter.
