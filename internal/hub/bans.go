@@ -7,6 +7,7 @@ import (
 
 	"github.com/duel/duel/internal/hub/edge"
 	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/link"
 )
 
 // readBansEvery is how soon a ban made by another process takes hold.
@@ -20,13 +21,8 @@ type bans struct {
 }
 
 func (h *Hub) watchBans(ctx context.Context) {
-	for {
-		select {
-		case <-time.After(readBansEvery):
-			_ = h.readBans(ctx) // The last list holds while the database is away.
-		case <-ctx.Done():
-			return
-		}
+	for link.Sleep(ctx, readBansEvery) {
+		_ = h.readBans(ctx) // The last list holds while the database is away.
 	}
 }
 

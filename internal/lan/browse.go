@@ -106,12 +106,7 @@ func (b *Browser) ask(ctx context.Context) {
 			b.blocked = !sent && (was || !first)
 			return b.roster.expire(time.Now()) || b.blocked != was
 		})
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-		if !slices.Equal(on, currentSegments()) {
+		if !link.Sleep(ctx, pause) || !slices.Equal(on, currentSegments()) {
 			return
 		}
 	}

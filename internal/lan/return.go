@@ -48,11 +48,7 @@ func Return(ctx context.Context, saved link.Target, ticket link.Ticket,
 }
 
 func findMoved(ctx context.Context, saved link.Target, ticket link.Ticket) (*link.Stream, link.Target) {
-	select {
-	case <-ctx.Done():
-		return nil, saved
-	case <-time.After(savedHeadStart):
-	}
+	link.Sleep(ctx, savedHeadStart)
 	for ctx.Err() == nil {
 		if stream, target := tryCandidates(ctx, saved, ticket); stream != nil {
 			return stream, target

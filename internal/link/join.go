@@ -54,11 +54,11 @@ func join[T any](ctx context.Context, target Target,
 	defer absent.Stop()
 	go func() {
 		start := time.Now()
-		if !sleep(joining, probeAfter) || answered.Load() {
+		if !Sleep(joining, probeAfter) || answered.Load() {
 			return
 		}
 		found := probe(joining, to.withAnyLocalPort())
-		if errors.Is(found, ErrWrongGame) && sleep(joining, wrongGameAfter-time.Since(start)) && !answered.Load() {
+		if errors.Is(found, ErrWrongGame) && Sleep(joining, wrongGameAfter-time.Since(start)) && !answered.Load() {
 			giveUp(found)
 		}
 	}()
@@ -86,15 +86,3 @@ func mayBeAllowedElsewhere(refusal error, hosts []netip.AddrPort, waited time.Du
 
 // probeTicket shares no version with any host, so a probe can never take a seat.
 func probeTicket(protocol Protocol) Ticket { return Ticket{Protocol: Protocol{Game: protocol.Game}} }
-
-// sleep reports whether the time passed before the context ended.
-func sleep(ctx context.Context, duration time.Duration) bool {
-	timer := time.NewTimer(duration)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}

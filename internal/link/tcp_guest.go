@@ -45,7 +45,7 @@ func Redial(ctx context.Context, target Target, ticket Ticket) (*Stream, error) 
 				return stream, err
 			}
 		}
-		if !sleep(ctx, attemptEvery) {
+		if !Sleep(ctx, attemptEvery) {
 			return nil, ctx.Err()
 		}
 	}
@@ -68,7 +68,7 @@ func callTCP(ctx context.Context, to destination, ticket Ticket, answered func()
 		if _, refused := errors.AsType[*Refusal](err); refused {
 			return nil, err
 		}
-		if !sleep(ctx, attemptEvery) {
+		if !Sleep(ctx, attemptEvery) {
 			return nil, ctx.Err()
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/duel/duel/internal/link"
 )
 
 const (
@@ -71,11 +73,4 @@ func (c *Client) dial(ctx context.Context, room, pass string) (*Conn, error) {
 }
 
 // pause reports whether it was over before the context ended.
-func pause(ctx context.Context) bool {
-	select {
-	case <-time.After(retryAfter/2 + rand.N(retryAfter)):
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
+func pause(ctx context.Context) bool { return link.Sleep(ctx, retryAfter/2+rand.N(retryAfter)) }

@@ -12,6 +12,7 @@ import (
 	"github.com/duel/duel/internal/command"
 	"github.com/duel/duel/internal/i18n"
 	"github.com/duel/duel/internal/lan"
+	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/tui"
 )
@@ -57,10 +58,7 @@ func (f finder) gather(ctx context.Context) ([]lan.Found, error) {
 	search := lan.NewSearch(wanted)
 	defer search.Close()
 	for range search.Until(ctx, time.Now().Add(lan.SearchTime)) {
-		select {
-		case <-ctx.Done():
-		case <-time.After(gatherFor):
-		}
+		link.Sleep(ctx, gatherFor)
 		break
 	}
 	view, _ := search.View()

@@ -11,6 +11,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/duel/duel/internal/hub/room"
+	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/tetris/battle"
 )
 
@@ -40,7 +41,10 @@ func (m *match) Page(w http.ResponseWriter, r *http.Request, _ room.Visitor) {
 		m.countPages(1)
 		defer m.countPages(-1)
 		ctx = conn.CloseRead(ctx)
-		go ping(ctx, conn)
+		go func() {
+			link.PingUntilSilent(ctx, conn, pageLimit, pageLimit)
+			_ = conn.CloseNow()
+		}()
 		m.sendFrames(ctx, conn)
 	})
 }
@@ -77,22 +81,6 @@ func (m *match) sendFrames(ctx context.Context, conn *websocket.Conn) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-		}
-	}
-}
-
-// ping closes the connection of a page that has gone without a word.
-func ping(ctx context.Context, conn *websocket.Conn) {
-	defer func() { _ = conn.CloseNow() }()
-	for {
-		timely, cancel := context.WithTimeout(ctx, pageLimit)
-		err := conn.Ping(timely)
-		if err == nil {
-			<-timely.Done()
-		}
-		cancel()
-		if err != nil || ctx.Err() != nil {
-			return
 		}
 	}
 }

@@ -106,7 +106,10 @@ func (s *socket) serve(ctx context.Context, admit admitter) {
 func (s *socket) follow(ctx context.Context) {
 	requests := make(chan request)
 	go s.read(ctx, requests)
-	go s.ping(ctx)
+	go func() {
+		defer s.hangUp()
+		link.PingUntilSilent(ctx, s.conn, beatEvery, pongLimit)
+	}()
 	beat := time.NewTicker(beatEvery)
 	defer beat.Stop()
 
@@ -169,20 +172,6 @@ func (s *socket) read(ctx context.Context, requests chan<- request) {
 		select {
 		case requests <- asked:
 		case <-ctx.Done():
-		}
-	}
-}
-
-// ping relies on the browser itself, which answers even while a hidden tab's scripts are held back.
-func (s *socket) ping(ctx context.Context) {
-	defer s.hangUp()
-	pace := rate.NewLimiter(rate.Every(beatEvery), 1)
-	for pace.Wait(ctx) == nil {
-		timely, cancel := context.WithTimeout(ctx, pongLimit)
-		err := s.conn.Ping(timely)
-		cancel()
-		if err != nil {
-			return
 		}
 	}
 }
