@@ -36,6 +36,9 @@ func newRouteKeys() RouteKeys {
 	return RouteKeys{ID: binary.BigEndian.Uint32(random), ToHub: random[4 : 4+keyBytes], ToPlayer: random[4+keyBytes:]}
 }
 
+// onRoute is false for a later version's kinds, which are ignored.
+func (k kind) onRoute() bool { return k == kindData || k == kindUnheard || k == kindToken }
+
 // routeEnd is what both ends do alike.
 type routeEnd struct {
 	socket    Sender

@@ -41,7 +41,7 @@ func (e *Exchange) Handle(now time.Time, from netip.AddrPort, packet []byte) {
 	e.mu.RLock()
 	route := e.routes[id]
 	e.mu.RUnlock()
-	if route == nil || len(packet) > MaxDatagram {
+	if route == nil || !k.onRoute() || len(packet) > MaxDatagram {
 		return
 	}
 	if payload := route.open(now, from, k, packet, e.payload[:]); len(payload) > 0 {

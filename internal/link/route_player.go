@@ -41,7 +41,7 @@ func (r *PlayerRoute) Send(now time.Time, payload []byte) (enough bool) {
 func (r *PlayerRoute) Handle(now time.Time, from netip.AddrPort, packet []byte) []byte {
 	k, _, _ := split(packet)
 	payload, newest, ok := r.in.open(packet)
-	if !ok || len(r.hubs) == 0 {
+	if !ok || !k.onRoute() || len(r.hubs) == 0 {
 		return nil
 	}
 	if newest {

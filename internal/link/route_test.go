@@ -125,6 +125,15 @@ func TestARouteTakesOnlyFreshPacketsUnderItsOwnKey(t *testing.T) {
 	}
 }
 
+func TestARouteIgnoresALaterVersionsKinds(t *testing.T) {
+	p, later := provenRoute(t), kindToken+1
+	p.delivered = 0
+	p.exchange.Handle(p.now, playerAddr, p.player.seal(later, leastPayload))
+	if payload := p.player.Handle(p.now, hubAddr, p.hub.seal(later, leastPayload)); payload != nil || p.delivered > 0 {
+		t.Errorf("the player took %q, and the hub %d payloads", payload, p.delivered)
+	}
+}
+
 func TestARouteSealsAsNoiseDoes(t *testing.T) {
 	p := provenRoute(t)
 	viaNoise := opener{cipher: suite.Cipher([keyBytes]byte(p.hub.Keys.ToHub))}
