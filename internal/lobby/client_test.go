@@ -65,6 +65,14 @@ func TestRequestOutlastsAnOldSessionAndARestartWithOneClaim(t *testing.T) {
 	}
 }
 
+func TestALongRecordComesWhole(t *testing.T) {
+	long := strings.Repeat("r", 5<<20) // Two streams at a hub's limit.
+	c := mockHub(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, long) })
+	if record, err := c.Record(t.Context(), "g"); err != nil || string(record) != long {
+		t.Errorf("got %d bytes, %v", len(record), err)
+	}
+}
+
 func TestFinalRefusalIsWordedAndEndsARedial(t *testing.T) {
 	c := mockHub(t, func(w http.ResponseWriter, _ *http.Request) { refuse(w, &Refusal{Reason: "wrong-game", Game: Tetris}) })
 	_, err := c.Redial(t.Context(), "r1", "pass")

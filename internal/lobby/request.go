@@ -18,7 +18,8 @@ import (
 	"github.com/duel/duel/internal/plain"
 )
 
-const maxAnswerBytes = 1 << 20
+// maxAnswerBytes holds the longest replay.
+const maxAnswerBytes = 16 << 20
 
 // errNoAnswer matches the error of a request that reached no hub.
 var errNoAnswer = i18n.Errorf("hub.no_answer")
