@@ -1,5 +1,5 @@
 // Package tetrisroom is Tetris at a hub. It gives a battle.Relay its clock, its players' routes and
-// sockets, and the room's ledger. docs/tetris-protocol.md describes what is said.
+// sockets, and the room's ledger. docs/tetris-hub-protocol.md describes what is said.
 package tetrisroom
 
 import (

@@ -69,6 +69,33 @@ func TestTheSetupAndTheChecksumAreAsDocumented(t *testing.T) {
 	}
 }
 
+func TestAWholeMatchIsAsDocumented(t *testing.T) {
+	p := connect(Setup{Mode: Versus, Seed: 1, Names: [2]string{"Lan", "Bo"}, Rounds: 1})
+	p.host.Ready(Host)
+	p.guest.Ready(Guest)
+	for p.guest.Tick() < 2 {
+		p.run(time.Millisecond)
+	}
+	topOut(p.guest, Guest)
+	p.run(time.Second)
+	p.guest.Quit(Guest)
+	p.run(time.Second)
+	p.expect(t, MatchOver, Result{Winner: HostWins, Reason: TopOut})
+
+	for _, end := range []*Battle{p.host, p.guest} {
+		var reader, writer codec
+		seat, shown := end.local[0], []string{}
+		for log := end.match.Log(); len(log) > 0; {
+			r, size, _ := reader.read(log)
+			if log = log[size:]; r.seat == seat && r.kind != progressRecord {
+				text := hex.EncodeToString(writer.append(nil, r))
+				shown = append(shown, strings.Replace(text, hex.EncodeToString([]byte(p.host.match.setup.record().data)), " SETUP", 1))
+			}
+		}
+		testkit.WantDocumented(t, "tetris-protocol.md", fmt.Sprintf("| %s | `%s` |", seat, strings.Join(shown, " ")))
+	}
+}
+
 func TestRecordsMayBeSplitBetweenPackets(t *testing.T) {
 	p := connect(versus())
 	for range 3 {
