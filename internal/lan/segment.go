@@ -4,6 +4,8 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+
+	"github.com/duel/duel/internal/link"
 )
 
 // segment is a network that this machine is directly on.
@@ -20,21 +22,12 @@ type segments []segment
 // so that two programs on it still meet.
 func currentSegments() segments {
 	var found, loopback segments
-	devices, _ := net.Interfaces()
-	for _, device := range devices {
-		if device.Flags&net.FlagRunning == 0 {
-			continue
-		}
-		addrs, _ := device.Addrs()
-		for _, addr := range addrs {
-			own, err := netip.ParsePrefix(addr.String())
-			switch s := (segment{device.Index, device.Name, own}); {
-			case err != nil:
-			case own.Addr().IsLoopback() && s.is4():
-				loopback = append(loopback, s)
-			case device.Flags&(net.FlagMulticast|net.FlagLoopback) == net.FlagMulticast:
-				found = append(found, s)
-			}
+	for device, own := range link.Interfaces() {
+		switch s := (segment{device.Index, device.Name, own}); {
+		case own.Addr().IsLoopback() && s.is4():
+			loopback = append(loopback, s)
+		case device.Flags&(net.FlagMulticast|net.FlagLoopback) == net.FlagMulticast:
+			found = append(found, s)
 		}
 	}
 	if !slices.ContainsFunc(found, segment.is4) {

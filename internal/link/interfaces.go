@@ -1,6 +1,7 @@
 package link
 
 import (
+	"iter"
 	"net"
 	"net/netip"
 	"slices"
@@ -25,7 +26,8 @@ func OwnAddresses(onlyIPv4 bool) []netip.Addr {
 	}
 	routed := len(addrs)
 	var linkLocal []netip.Addr
-	for _, addr := range interfaceAddresses() {
+	for _, own := range Interfaces() {
+		addr := own.Addr().Unmap()
 		// An IPv6 interface has many temporary addresses, and one of each network is enough.
 		if addr.Is4() || !slices.ContainsFunc(addrs, func(have netip.Addr) bool { return limit.Household(have) == limit.Household(addr) }) {
 			add(addr)
@@ -41,19 +43,20 @@ func OwnAddresses(onlyIPv4 bool) []netip.Addr {
 	return addrs
 }
 
-func interfaceAddresses() []netip.Addr {
-	var addrs []netip.Addr
-	interfaces, _ := net.Interfaces()
-	for _, device := range interfaces {
-		if device.Flags&net.FlagRunning == 0 {
-			continue
-		}
-		networks, _ := device.Addrs()
-		for _, network := range networks {
-			if prefix, err := netip.ParsePrefix(network.String()); err == nil {
-				addrs = append(addrs, prefix.Addr().Unmap())
+// Interfaces yields each address of each working interface, with the length of its network's prefix.
+func Interfaces() iter.Seq2[net.Interface, netip.Prefix] {
+	return func(yield func(net.Interface, netip.Prefix) bool) {
+		devices, _ := net.Interfaces()
+		for _, device := range devices {
+			if device.Flags&net.FlagRunning == 0 {
+				continue
+			}
+			networks, _ := device.Addrs()
+			for _, network := range networks {
+				if own, err := netip.ParsePrefix(network.String()); err == nil && !yield(device, own) {
+					return
+				}
 			}
 		}
 	}
-	return addrs
 }
