@@ -40,6 +40,9 @@ func TestAHostIsAnnouncedOnlyWhereItWishes(t *testing.T) {
 	cmd.Env = append(cmd.Env, "DUEL_LAN=off")
 	off := testkit.StartCommand(t, cmd)
 	off.Expect("listening")
+	for _, flag := range []string{"--no-announce", "--listen=127.0.0.1:0"} {
+		testkit.StartCommand(t, r.host.Enter(testkit.HubCommand(t, t.TempDir(), "--name", "Club", flag))).Expect("listening")
+	}
 	host(r.host, "xiangqi", "Everywhere")
 
 	here, there := r.guest.Start("join"), upstairs.Machine("10.1.0.3/24").Start("join")
