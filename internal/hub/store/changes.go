@@ -12,12 +12,9 @@ import (
 // maxRows is how many rooms one statement serves. A statement for each would cost PostgreSQL a round trip.
 const maxRows = 32
 
-// The statements for 1 to maxRows rooms.
-var (
-	selectEpochs = forEachCount(`SELECT num, epoch FROM rooms WHERE num IN (%s) ORDER BY num {for update}`, 1)
-	insertLog    = forEachCount(`INSERT INTO log (room, seq, entry) VALUES %s`, 3)
-)
+var selectEpochs = forEachCount(`SELECT num, epoch FROM rooms WHERE num IN (%s) ORDER BY num {for update}`, 1)
 
+// forEachCount makes the statements for 1 to maxRows rooms.
 func forEachCount(format string, columns int) (statements [maxRows + 1]string) {
 	var rows []string
 	for n := range maxRows {
@@ -72,22 +69,15 @@ func fence(q session, changes []*job) error {
 	return err
 }
 
-func appendEntries(q session, changes []*job) error {
-	values := make([]any, 0, 3*len(changes))
-	for _, j := range changes {
-		if j.outcome == nil && len(j.change.Entry) > 0 {
-			values = append(values, j.ledger.num, j.ledger.entries, j.change.Entry)
-		}
-	}
-	if len(values) == 0 {
-		return nil
-	}
-	return q.exec(insertLog[len(values)/3], values...)
-}
-
 // updateRoom stores what a change has besides its entry. Most have nothing.
 func updateRoom(q session, j *job) error {
 	l := j.ledger
+	if l.next.anchor != l.end.anchor {
+		// An entry counts as activity only here, since a page for each move is what the anchor saves.
+		if err := q.exec(`UPDATE rooms SET active = {now}, anchor = $2 WHERE num = $1`, l.num, l.next.anchor); err != nil {
+			return err
+		}
+	}
 	if j.change.Result != nil {
 		if err := finishGame(q, l.num, j.change.Result); err != nil {
 			return err
@@ -103,7 +93,7 @@ func updateRoom(q session, j *job) error {
 		return q.exec(`UPDATE rooms SET active = {now}, phase = $2 WHERE num = $1 AND phase <> 'closed'`, l.num, string(j.change.Phase))
 	case l.present != nil:
 		return q.exec(`UPDATE rooms SET active = {now}, present = $2, expected = 0 WHERE num = $1`, l.num, *l.present)
-	case l.touch:
+	case len(j.change.Entry) == 0:
 		return q.exec(`UPDATE rooms SET active = {now} WHERE num = $1`, l.num)
 	}
 	return nil

@@ -6,12 +6,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/hub/room"
-	"github.com/duel/duel/internal/lobby"
 )
-
-// activityLag is how far a room's last activity may trail its log. Noting it at every move would double the
-// pages that a move writes.
-const activityLag = 30 * time.Second
 
 // Ledger writes to one room under one epoch. It is a [room.Ledger].
 type Ledger struct {
@@ -22,11 +17,9 @@ type Ledger struct {
 	job     job
 	timeout *time.Timer
 	failed  error
-	// entries is the length of the log, and touched when the activity was last noted.
-	entries int64
-	touched time.Time
-	// touch and present go with the job in hand.
-	touch   bool
+	end     logEnd
+	// next and present go with the job in hand.
+	next    logEnd
 	present *bool
 }
 
@@ -43,9 +36,11 @@ type Taken struct {
 // ledger goes stale, even the same hub's. A closed or unknown room is [lobby.ErrGone].
 func (s *Store) Take(ctx context.Context, id, hub string) (Taken, error) {
 	// Most who ask for another hub's room need no write, and no lock.
-	taken, err := read(ctx, s, func(q session) (Taken, error) { return findOwner(q, id, hub) })
-	if err != nil || taken.Owner != nil {
-		return taken, err
+	if !s.backend.singleWriter() {
+		taken, err := read(ctx, s, func(q session) (Taken, error) { return findOwner(q, id, hub) })
+		if err != nil || taken.Owner != nil {
+			return taken, err
+		}
 	}
 	return writeValue(ctx, s, func(q session) (Taken, error) {
 		// The lock waits out a commit in flight, so the log below is complete.
@@ -61,8 +56,8 @@ func (s *Store) Take(ctx context.Context, id, hub string) (Taken, error) {
 		if err := q.exec(`UPDATE rooms SET owner = $2, epoch = $3, present = FALSE WHERE num = $1`, r.num, hub, r.Epoch); err != nil {
 			return Taken{}, err
 		}
-		taken.Log, err = readLog(q, r.num)
-		taken.Ledger = &Ledger{store: s, num: r.num, epoch: r.Epoch, entries: int64(len(taken.Log))}
+		taken.Ledger = &Ledger{store: s, num: r.num, epoch: r.Epoch}
+		taken.Log, taken.Ledger.end, err = readLog(q, r.num)
 		return taken, err
 	})
 }
@@ -77,21 +72,6 @@ func findOwner(q session, id, hub string) (Taken, error) {
 		return Taken{Room: r}, orElse(err, nil)
 	}
 	return Taken{Room: r, Owner: &lease}, nil
-}
-
-// Log is a room's log, whoever owns it. It is [lobby.ErrGone] once the room has been pruned.
-func (s *Store) Log(ctx context.Context, id string) ([][]byte, error) {
-	return read(ctx, s, func(q session) ([][]byte, error) {
-		num, err := column[int64](q.row(`SELECT num FROM rooms WHERE id = $1`, clean(id)))
-		if err != nil {
-			return nil, orElse(err, lobby.ErrGone)
-		}
-		return readLog(q, num)
-	})
-}
-
-func readLog(q session, num int64) ([][]byte, error) {
-	return list(q, column[[]byte], `SELECT entry FROM log WHERE room = $1 ORDER BY seq`, num)
 }
 
 // Commit stores a change, and returns once it would survive a crash. After one error, such as [ErrStale],
@@ -116,20 +96,15 @@ func (l *Ledger) submit(change room.Change, present *bool) error {
 	}
 	defer l.timeout.Stop()
 
-	now := time.Now()
-	l.job.change, l.present = change, present
-	l.touch = len(change.Entry) == 0 || change.Phase != "" || now.Sub(l.touched) >= activityLag
+	l.job.change, l.present, l.next = change, present, l.end
+	if len(change.Entry) > 0 {
+		l.next = l.end.next(l.store.now())
+	}
 	// After a failure the writer may still hold the job, so nothing that it reads changes any more.
 	if l.failed = l.store.writer.do(context.Background(), &l.job, l.timeout.C); l.failed != nil {
 		return l.failed
 	}
-	l.job.change = room.Change{}
-	if len(change.Entry) > 0 {
-		l.entries++
-	}
-	if l.touch {
-		l.touched = now
-	}
+	l.job.change, l.end = room.Change{}, l.next
 	return nil
 }
 

@@ -87,7 +87,8 @@ func TestOneRoomsFailureLeavesTheOthersAlone(t *testing.T) {
 		const stale, broken = 3, maxRows + 2
 		ids, ledgers := r.ledgers(maxRows + 5)
 		r.take(ids[stale], "b")
-		r.exec(`INSERT INTO log (room, seq, entry) VALUES ($1, 0, $2)`, ledgers[broken].num, []byte("in the way"))
+		r.now = func() time.Time { return time.UnixMilli(0).Add(7 * tickLength) }
+		r.exec(`INSERT INTO log (tick, room, seq, previous, entry) VALUES (7, $1, 0, 0, $2)`, ledgers[broken].num, []byte("in the way"))
 		for i, err := range r.inOneBatch(len(ids), func(i int) error { return ledgers[i].Commit(entry(ids[i])) }) {
 			switch i {
 			case stale:

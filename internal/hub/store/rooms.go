@@ -20,7 +20,7 @@ type Room struct {
 	// Owner is the hub that took it last, if any, and Epoch counts the takings.
 	Owner string
 	Epoch int64
-	// Active is the last activity, to within [activityLag].
+	// Active is the last activity, to within [reach] ticks.
 	Active time.Time
 
 	num int64

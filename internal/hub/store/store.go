@@ -49,6 +49,8 @@ type Store struct {
 	backend backend
 	writer  *writer
 	secret  []byte
+	// now gives the log its ticks.
+	now func() time.Time
 }
 
 // Open opens a postgres:// address or a SQLite file, creating or upgrading the tables as needed.
@@ -63,7 +65,7 @@ func Open(ctx context.Context, database string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{backend: backend, writer: startWriter(backend)}
+	s := &Store{backend: backend, writer: startWriter(backend), now: time.Now}
 	if err := s.loadSecret(ctx); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot write to the database: %w", err)

@@ -49,7 +49,7 @@ func prune(q session, closedFor time.Duration) (int, error) {
 		return 0, err
 	}
 	for _, num := range nums {
-		if err := q.exec(`DELETE FROM log WHERE room = $1`, num); err != nil {
+		if err := q.exec(deleteLog, num); err != nil {
 			return 0, err
 		}
 		if err := q.exec(`DELETE FROM rooms WHERE num = $1`, num); err != nil {

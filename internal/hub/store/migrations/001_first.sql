@@ -45,7 +45,9 @@ CREATE TABLE rooms (
 	present     BOOLEAN NOT NULL DEFAULT FALSE,
 	expected    BIGINT NOT NULL,
 	owner       TEXT NOT NULL DEFAULT '',
-	epoch       BIGINT NOT NULL DEFAULT 0
+	epoch       BIGINT NOT NULL DEFAULT 0,
+	-- The tick of one of its last entries in the log, or 0 if it has none.
+	anchor      BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX rooms_idle ON rooms (phase, active);
 CREATE INDEX rooms_vacant ON rooms (phase, num) WHERE phase = 'waiting' AND guest = '' AND (listed OR rated);
@@ -61,12 +63,14 @@ CREATE TABLE codes (
 );
 CREATE INDEX codes_room ON codes (room);
 
--- Both databases keep these rows in order of arrival, so the moves of many rooms share a page.
+-- The rooms' entries, by the quarter of a second in which they came. Each has the tick of its room's previous one.
 CREATE TABLE log (
-	room  BIGINT NOT NULL,
-	seq   BIGINT NOT NULL,
-	entry {bytes} NOT NULL,
-	PRIMARY KEY (room, seq)
+	tick     BIGINT NOT NULL,
+	room     BIGINT NOT NULL,
+	seq      BIGINT NOT NULL,
+	previous BIGINT NOT NULL,
+	entry    {bytes} NOT NULL,
+	PRIMARY KEY (tick, room, seq)
 );
 
 -- A game outlives its room. Its ID is the room's with the game's number, which is what counts it once.

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/duel/duel/internal/lobby"
+)
+
+// The log is ordered by time, so that the moves of a transaction share a few pages. An index by room would
+// cost a page for each move, which doubles the database's work. Instead a room's entries form a chain, from
+// the last one backwards, and the last lies less than reach ticks after the room's anchor.
+//
+// Stored logs depend on reach: it may grow, but never shrink. The clock only decides which entries lie together.
+const (
+	tickLength = 250 * time.Millisecond
+	reach      = 120
+)
+
+// withChain begins a statement in which chain has the keys of room $1's entries.
+var withChain = `WITH RECURSIVE
+	near (tick, step) AS (
+		SELECT anchor, 1 FROM rooms WHERE num = $1 AND anchor > 0
+		UNION ALL SELECT tick + 1, step + 1 FROM near WHERE step < ` + strconv.Itoa(reach) + `),
+	chain (tick, room, seq, previous) AS (
+		SELECT * FROM (SELECT l.tick, l.room, l.seq, l.previous FROM near CROSS JOIN log l
+			WHERE l.tick = near.tick AND l.room = $1 ORDER BY l.seq DESC LIMIT 1) newest
+		UNION ALL SELECT l.tick, l.room, l.seq, l.previous FROM chain c CROSS JOIN log l
+			WHERE l.tick = c.previous AND l.room = c.room AND l.seq = c.seq - 1) `
+
+var (
+	selectLog = withChain + `SELECT l.tick, l.seq, l.entry FROM chain c CROSS JOIN log l
+		WHERE l.tick = c.tick AND l.room = c.room AND l.seq = c.seq ORDER BY c.seq`
+	deleteLog = withChain + `DELETE FROM log WHERE (tick, room, seq) IN (SELECT tick, room, seq FROM chain)`
+	insertLog = forEachCount(`INSERT INTO log (tick, room, seq, previous, entry) VALUES %s`, logColumns)
+)
+
+const logColumns = 5
+
+// logEnd is where a room's log stands.
+type logEnd struct {
+	// tick is that of the last of the entries.
+	entries, tick int64
+	// anchor is zero until this ledger has set one.
+	anchor int64
+}
+
+// next is the end after one more entry.
+func (e logEnd) next(now time.Time) logEnd {
+	e.entries, e.tick = e.entries+1, max(e.tick, now.UnixMilli()/tickLength.Milliseconds(), 1)
+	if e.anchor == 0 || e.tick >= e.anchor+reach {
+		e.anchor = e.tick
+	}
+	return e
+}
+
+// Log is a room's log, whoever owns it. It is [lobby.ErrGone] once the room has been pruned.
+func (s *Store) Log(ctx context.Context, id string) ([][]byte, error) {
+	return read(ctx, s, func(q session) ([][]byte, error) {
+		num, err := column[int64](q.row(`SELECT num FROM rooms WHERE id = $1`, clean(id)))
+		if err != nil {
+			return nil, orElse(err, lobby.ErrGone)
+		}
+		log, _, err := readLog(q, num)
+		return log, err
+	})
+}
+
+func readLog(q session, num int64) (log [][]byte, end logEnd, err error) {
+	log, err = list(q, func(row scanner) (entry []byte, err error) {
+		var seq int64
+		if err = row.Scan(&end.tick, &seq, &entry); err == nil && seq != end.entries {
+			err = fmt.Errorf("the room's log has lost its entry %d", seq-1)
+		}
+		end.entries++
+		return entry, err
+	}, selectLog, num)
+	return log, end, err
+}
+
+func appendEntries(q session, changes []*job) error {
+	values := make([]any, 0, logColumns*len(changes))
+	for _, j := range changes {
+		if l := j.ledger; j.outcome == nil && len(j.change.Entry) > 0 {
+			values = append(values, l.next.tick, l.num, l.end.entries, l.end.tick, j.change.Entry)
+		}
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	return q.exec(insertLog[len(values)/logColumns], values...)
+}
