@@ -47,9 +47,9 @@ type Conn struct {
 	closed atomic.Bool
 	inbox  []byte
 
-	// The times since born at which the last send, and the receive in progress, began. Zero is none.
-	born           time.Time
-	sent, awaiting atomic.Int64
+	// The times since born at which the last send, and the receive and the heartbeat in progress, began. Zero is none.
+	born                    time.Time
+	sent, awaiting, beating atomic.Int64
 }
 
 // Accept upgrades a request at a hub, and answers it if that fails.
@@ -86,7 +86,8 @@ func (c *Conn) keepWatch() {
 	}
 	now := c.age()
 	untilDrop := c.untilDrop(now)
-	if untilDrop <= 0 {
+	// A send that is stuck holds up the heartbeat too.
+	if since := c.beating.Load(); untilDrop <= 0 || since != 0 && time.Duration(now-since) >= stuckAfter {
 		c.Drop()
 		return
 	}
@@ -96,12 +97,13 @@ func (c *Conn) keepWatch() {
 	}
 	c.sent.Store(now)
 	c.watch.Reset(min(c.pulse.beatAfter, untilDrop))
-	// A send that is stuck holds up this one too.
-	patience, cancel := context.WithTimeout(context.Background(), stuckAfter)
-	defer cancel()
-	if c.socket.Write(patience, websocket.MessageBinary, nil) != nil {
+	if !c.beating.CompareAndSwap(0, now) {
+		return
+	}
+	if c.socket.Write(context.Background(), websocket.MessageBinary, nil) != nil {
 		c.Drop()
 	}
+	c.beating.Store(0)
 }
 
 // Send writes a message. It blocks while the peer's buffers are full, for some ten seconds at most.
@@ -155,6 +157,11 @@ func (c *Conn) read(ctx context.Context) ([]byte, error) {
 			return nil, err
 		}
 	}
+	return c.readLong(reader)
+}
+
+// readLong is apart, to keep its frame off the stack of a reader that waits.
+func (c *Conn) readLong(reader io.Reader) ([]byte, error) {
 	rest, err := io.ReadAll(reader)
 	return slices.Concat(c.inbox, rest), err
 }

@@ -7,14 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
 	"net/http"
-	"net/url"
 	"syscall"
-	"time"
 
 	"github.com/duel/duel/internal/i18n"
-	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/plain"
 )
 
@@ -24,9 +20,6 @@ const maxAnswerBytes = 16 << 20
 // errNoAnswer matches the error of a request that reached no hub.
 var errNoAnswer = i18n.Errorf("hub.no_answer")
 
-// badBind is a local address that this machine does not have.
-type badBind struct{ error }
-
 // portShut is no answer from a machine that is there, and has no hub running.
 type portShut struct{ error }
 
@@ -34,35 +27,6 @@ func (p portShut) Unwrap() error { return p.error }
 
 // Windows numbers its socket errors apart from the others.
 const windowsRefused syscall.Errno = 10061
-
-// newHTTPClient follows no redirect, so that it contacts only the hub that the user named.
-func newHTTPClient(bind string) *http.Client {
-	return &http.Client{
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		Transport: &http.Transport{
-			IdleConnTimeout:     10 * time.Second,
-			TLSHandshakeTimeout: answerWithin,
-			// A school may let nothing out but through its proxy. Only a tunnel is sure to pass a WebSocket.
-			Proxy: func(r *http.Request) (*url.URL, error) {
-				if r.URL.Scheme != "https" {
-					return nil, nil
-				}
-				return http.ProxyFromEnvironment(r)
-			},
-			DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-				dialer := net.Dialer{Timeout: answerWithin}
-				if bind != "" {
-					local, err := link.ResolveLocal(ctx, bind)
-					if err != nil {
-						return nil, badBind{err}
-					}
-					dialer.LocalAddr = &net.TCPAddr{IP: local.Addr().AsSlice(), Zone: local.Addr().Zone()} // Several connections cannot share a port.
-				}
-				return dialer.DialContext(ctx, network, address)
-			},
-		},
-	}
-}
 
 // request gets a route, or posts to it if there is something to ask.
 func (c *Client) request(ctx context.Context, route, token string, asked, answer any) error {
