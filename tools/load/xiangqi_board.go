@@ -54,7 +54,7 @@ func (b *board) getUnderway(ctx context.Context) error {
 // keepPlaying makes a move each turn, and times those that are due between from and until.
 func (b *board) keepPlaying(ctx context.Context, due time.Time, turn time.Duration, from, until time.Time) error {
 	for ; due.Before(until); due = due.Add(turn) {
-		sleepUntil(ctx, due)
+		time.Sleep(time.Until(due)) // An interrupt ends the hub, and so the next move.
 		acknowledged, err := b.move()
 		if err != nil {
 			return err

@@ -27,8 +27,8 @@ import (
 	"github.com/duel/duel/internal/qr"
 )
 
-// gcPercent leaves less than Go's usual room for garbage, since a hub's heap is nearly all games that last.
-const gcPercent = 80
+// gcPercent makes collections as rare as 50 KiB a connection allows. A full hub's slowest moves are those during one.
+const gcPercent = 140
 
 func addServing(cmd *cobra.Command, db *database) {
 	var o options

@@ -70,12 +70,8 @@ func (Game) Start(r lobby.Room, log [][]byte, ledger room.Ledger) (room.Match, e
 	if keeper, ok := ledger.(room.Abandoner); ok {
 		faulted = keeper.Abandon
 	}
-	referee, err := seat.NewHubReferee(events, shared.start, func(event table.Event, before *table.Table) error {
-		change, err := changeFor(event, before)
-		if err != nil {
-			return err
-		}
-		return ledger.Commit(change)
+	referee, err := seat.NewHubReferee(events, shared.start, func(event table.Event, entry []byte, before *table.Table) error {
+		return ledger.Commit(changeFor(event, entry, before))
 	}, faulted)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package xiangqiroom
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/duel/duel/internal/hub/room"
 	"github.com/duel/duel/internal/lobby"
@@ -39,8 +38,7 @@ func arrival(who room.Visitor) seat.Arrival {
 }
 
 // changeFor is an event, with all that it means to the hub.
-func changeFor(event table.Event, before *table.Table) (room.Change, error) {
-	entry, err := json.Marshal(event)
+func changeFor(event table.Event, entry []byte, before *table.Table) room.Change {
 	change := room.Change{Entry: entry}
 	if event.Kind == table.Started {
 		change.Phase = room.Playing
@@ -55,7 +53,7 @@ func changeFor(event table.Event, before *table.Table) (room.Change, error) {
 	if before.Deserts(event) {
 		change.Phase = room.Closed
 	}
-	return change, err
+	return change
 }
 
 func winner(score xiangqi.Result, t *table.Table) string {

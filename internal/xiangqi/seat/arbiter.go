@@ -25,6 +25,8 @@ type arbiter struct {
 	history history
 	log     Log
 	peers   []*peer
+	// bulletin is the event that was encoded last.
+	bulletin bulletin
 
 	// wasDown is set until the clocks have been stopped for a time when no move could be taken.
 	wasDown bool
@@ -38,6 +40,8 @@ type arbiter struct {
 type peer struct {
 	// players are those that the peer speaks for: none for a spectator, both at one screen.
 	players []Arrival
+	// isHost and isGuest sum them up, since every move asks many times.
+	isHost, isGuest bool
 	// seated is set once the log knows that they are here.
 	seated bool
 
@@ -50,7 +54,7 @@ type peer struct {
 }
 
 func (p *peer) speaksFor(player table.Player) bool {
-	return slices.ContainsFunc(p.players, func(who Arrival) bool { return who.Player == player })
+	return player == table.Host && p.isHost || player == table.Guest && p.isGuest
 }
 
 // newArbiter takes up a log that holds at least the terms.
@@ -79,6 +83,9 @@ func (a *arbiter) failed() bool { return a.trouble != nil && a.table.Terms().Hub
 
 func (a *arbiter) join(players []Arrival, seen int, now time.Time) *peer {
 	p := &peer{players: players, sent: min(max(seen, 0), a.history.len())}
+	for _, who := range players {
+		p.isHost, p.isGuest = p.isHost || who.Player == table.Host, p.isGuest || who.Player == table.Guest
+	}
 	a.peers = append(a.peers, p)
 	a.advance(now)
 	p.joinedAt = a.history.len()

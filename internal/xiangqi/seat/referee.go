@@ -29,8 +29,6 @@ type Referee struct {
 	stopped bool
 	lines   []*line
 	start   func(job func())
-	// sent is the last event that went out, so that it is encoded once for all the seats.
-	sent message
 	// faulted is nil but on a hub.
 	faulted func(fault any)
 
@@ -48,6 +46,12 @@ type line struct {
 	// flush sends out, and whatever follows it.
 	flush func()
 	out   message
+
+	// answer deals with in, and sets trouble if the line is to end.
+	answer  func()
+	in      parcel
+	trouble error
+	unwatch func() bool
 }
 
 // newReferee takes up a match from the events in its log: for a new one, just [table.Open]. A game that
@@ -101,11 +105,10 @@ func (r *Referee) update(change func(now time.Time)) {
 func (r *Referee) nextFor(p *peer) (message, bool) {
 	m, ok := r.arbiter.next(p, time.Now())
 	if m.Event != nil {
-		if m.Event != r.sent.Event {
-			m.text = m.encode()
-			r.sent = m
+		if m.Event.N != r.arbiter.bulletin.n {
+			r.arbiter.bulletin = newBulletin(m.Event)
 		}
-		m = r.sent
+		m.text = r.arbiter.bulletin.text
 	}
 	return m, ok
 }
@@ -156,35 +159,46 @@ func (r *Referee) connect(players []Arrival) channel {
 	return near
 }
 
-// serve does nothing but wait, and leaves all work to other goroutines: see [Referee.aside].
+// serve does nothing but wait, and leaves all work to other goroutines: see [Referee.aside]. On a hub its
+// stack only just fits 4 KiB, so whatever needs a large frame belongs in admit or dismiss.
 func (r *Referee) serve(c channel, players []Arrival) {
 	defer guard.Panic()
 	defer r.contain()
 	defer c.close()
-	var l *line
-	if r.aside(func() { l = r.greet(c, players) })(); l == nil {
+	l := r.admit(c, players)
+	if l == nil {
 		return
 	}
-	defer r.update(func(now time.Time) {
+	defer r.dismiss(l)
+	for l.trouble == nil {
+		if l.in, l.trouble = c.receive(context.Background()); l.trouble == nil {
+			l.answer()
+		}
+	}
+}
+
+// admit makes a seat's line, or returns nil if it has not said hello.
+func (r *Referee) admit(c channel, players []Arrival) (l *line) {
+	if r.aside(func() { l = r.greet(c, players) })(); l == nil {
+		return nil
+	}
+	l.unwatch = context.AfterFunc(r.open, c.close) // This spares each message a context of its own.
+	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
+	l.answer = r.aside(func() {
+		if !r.answer(l, l.in) {
+			l.trouble = pace.Wait(r.open)
+		}
+	})
+	return l
+}
+
+func (r *Referee) dismiss(l *line) {
+	l.unwatch()
+	l.close() // Before the others hear of it, which may take a write.
+	r.update(func(now time.Time) {
 		r.arbiter.part(l.peer, now)
 		r.lines = slices.DeleteFunc(r.lines, func(other *line) bool { return other == l })
 	})
-	defer c.close()                            // Before the others hear of it, which may take a write.
-	defer context.AfterFunc(r.open, c.close)() // This spares each message a context of its own.
-
-	pace := rate.NewLimiter(intentsPerSecond, intentsPerSecond)
-	var in parcel
-	var err error
-	answer := r.aside(func() {
-		if !r.answer(l, in) {
-			err = pace.Wait(r.open)
-		}
-	})
-	for err == nil {
-		if in, err = c.receive(context.Background()); err == nil {
-			answer()
-		}
-	}
 }
 
 // answer takes a seat's message, and reports whether it was a move that was granted.
