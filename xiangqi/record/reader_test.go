@@ -147,8 +147,8 @@ func TestWorkGrowsNoFasterThanTheInput(t *testing.T) {
 		"a long main line, given again and again": func(size int) string {
 			return dhtml(slices.Concat([]string{"movelist", strings.Repeat("x", 400*size)}, slices.Repeat([]string{"movelist", "7747"}, size))...)
 		},
-		"games from a FEN, all on one line": func(size int) string {
-			return strings.Repeat(startBoard+" w moves 炮二平五 马８进７ * ", 4*size)
+		"games on one line, with as many slashes as a FEN": func(size int) string {
+			return strings.Repeat("1. 炮二平五 马８进７ * ///////// ", 8*size)
 		},
 	} {
 		allocated(file(1)) // Tables are made on first use.
