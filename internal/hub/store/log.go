@@ -19,21 +19,23 @@ const (
 	reach      = 120
 )
 
-// withChain begins a statement in which chain has the keys of room $1's entries.
+// withChain begins a statement in which chain has the keys of room $1's entries. It has subqueries where
+// joins would do, since PostgreSQL may plan a join to read the whole log.
 var withChain = `WITH RECURSIVE
 	near (tick, step) AS (
 		SELECT anchor, 1 FROM rooms WHERE num = $1 AND anchor > 0
 		UNION ALL SELECT tick + 1, step + 1 FROM near WHERE step < ` + strconv.Itoa(reach) + `),
-	chain (tick, room, seq, previous) AS (
-		SELECT * FROM (SELECT l.tick, l.room, l.seq, l.previous FROM near CROSS JOIN log l
-			WHERE l.tick = near.tick AND l.room = $1 ORDER BY l.seq DESC LIMIT 1) newest
-		UNION ALL SELECT l.tick, l.room, l.seq, l.previous FROM chain c CROSS JOIN log l
-			WHERE l.tick = c.previous AND l.room = c.room AND l.seq = c.seq - 1) `
+	latest (tick, seq) AS (
+		SELECT tick, (SELECT max(seq) FROM log WHERE tick = near.tick AND room = $1) FROM near),
+	chain (tick, seq) AS (
+		SELECT * FROM (SELECT * FROM latest WHERE seq IS NOT NULL ORDER BY tick DESC LIMIT 1) newest
+		UNION ALL SELECT (SELECT previous ` + fromLink + `), seq - 1 FROM chain WHERE seq > 0 AND tick IS NOT NULL) `
+
+const fromLink = `FROM log WHERE tick = chain.tick AND room = $1 AND seq = chain.seq`
 
 var (
-	selectLog = withChain + `SELECT l.tick, l.seq, l.entry FROM chain c CROSS JOIN log l
-		WHERE l.tick = c.tick AND l.room = c.room AND l.seq = c.seq ORDER BY c.seq`
-	deleteLog = withChain + `DELETE FROM log WHERE (tick, room, seq) IN (SELECT tick, room, seq FROM chain)`
+	selectLog = withChain + `SELECT tick, seq, (SELECT entry ` + fromLink + `) FROM chain WHERE tick IS NOT NULL ORDER BY seq`
+	deleteLog = withChain + `DELETE FROM log WHERE (tick, room, seq) IN (SELECT tick, $1, seq FROM chain)`
 	insertLog = forEachCount(`INSERT INTO log (tick, room, seq, previous, entry) VALUES %s`, logColumns)
 )
 
@@ -70,9 +72,8 @@ func (s *Store) Log(ctx context.Context, id string) ([][]byte, error) {
 
 func readLog(q session, num int64) (log [][]byte, end logEnd, err error) {
 	log, err = list(q, func(row scanner) (entry []byte, err error) {
-		var seq int64
-		if err = row.Scan(&end.tick, &seq, &entry); err == nil && seq != end.entries {
-			err = fmt.Errorf("the room's log has lost its entry %d", seq-1)
+		if err = row.Scan(&end.tick, &end.entries, &entry); err == nil && entry == nil {
+			err = fmt.Errorf("the room's log has lost its entry %d", end.entries)
 		}
 		end.entries++
 		return entry, err

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -65,6 +66,30 @@ func TestALogWithAGapIsRefused(t *testing.T) {
 		r.exec(`DELETE FROM log WHERE seq = 1`)
 		if _, err := r.Take(t.Context(), ids[0], "a"); err == nil || !strings.Contains(err.Error(), "lost its entry 1") {
 			t.Errorf("got the error %v", err)
+		}
+	})
+}
+
+func TestNoPlanReadsTheWholeLog(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		_, ledgers := r.ledgers(1)
+		check(t, ledgers[0].Commit(entry("move")))
+		explain, step, byKey := `EXPLAIN `, column[string], regexp.MustCompile(`Index Cond: \(\(tick = `)
+		if IsPostgres(r.database) {
+			r.exec(`ANALYZE log`) // Statistics from a new hub's first minute make reading it all look best.
+		} else {
+			explain, byKey = `EXPLAIN QUERY PLAN `, regexp.MustCompile(`SEARCH log .*\(tick=`)
+			step = func(row scanner) (detail string, err error) {
+				err = row.Scan(new(int), new(int), new(int), &detail)
+				return detail, err
+			}
+		}
+		steps, err := list(r.backend.reader(t.Context()), step, explain+strings.ReplaceAll(selectLog, "$1", "1"))
+		check(t, err)
+		plan := strings.Join(steps, "\n")
+		reads := len(regexp.MustCompile(`(on|SCAN|SEARCH) log\b`).FindAllString(plan, -1))
+		if reads == 0 || reads != len(byKey.FindAllString(plan, -1)) {
+			t.Errorf("not every read of the log is by its key:\n%s", plan)
 		}
 	})
 }

@@ -26,9 +26,12 @@ var postgresDialect = &dialect{
 
 // postgresSettings hold whatever the server's defaults are. The statements rely on each one seeing what was
 // committed while it waited for a lock, and a hub that freezes in a transaction must not keep its rooms locked.
+// A plan that was made while a table was small outlives that, so it must use the indexes.
 const postgresSettings = `
 	SET default_transaction_isolation = 'read committed';
 	SET idle_in_transaction_session_timeout = '4s';
+	SET enable_seqscan = off;
+	SET jit = off;
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
 type postgresBackend struct{ pool *sql.DB }
