@@ -39,7 +39,7 @@ func BenchmarkScreen(b *testing.B) {
 	host := duel(ownWell, "host", "--listen", "127.0.0.1:0", "--code", code, "--seed", "1", "--mode", "classic")
 	guest := duel(ownWell, "join", bench.waitFor(host, regexp.MustCompile(`(127\.0\.0\.1:\d+)\s`))[1], "--code", code)
 	for _, p := range []*probe{host, guest} {
-		bench.waitFor(p, regexp.MustCompile("Enter ready"))
+		bench.waitFor(p, regexp.MustCompile("Enter Ready"))
 		p.send(term.Enter)
 	}
 	alone := duel(soloWell, "play", "--seed", "1")

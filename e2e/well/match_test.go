@@ -40,7 +40,7 @@ func TestBothScreensNameTheSameWinnerOverALossyLink(t *testing.T) {
 
 	start(both...)
 	bo.topOut()
-	waitAll(both, "Ana wins", "Enter rematch")
+	waitAll(both, "Ana wins", "Enter Rematch")
 	ana.Wait("2 - 0")
 	bo.Wait("0 - 2")
 

@@ -60,7 +60,7 @@ func connect(t *testing.T, faults netsim.Faults, hostFlags ...string) (ana, bo *
 	bo = run(t, opts, t.TempDir(), "tetris", "join", relay.Addr(), "--name", "Bo", "--code", code)
 	for _, p := range []*player{ana, bo} {
 		p.well = ownWell
-		p.Wait("Ana", "Bo", "Enter ready")
+		p.Wait("Ana", "Bo", "Enter Ready")
 	}
 	return ana, bo, relay
 }

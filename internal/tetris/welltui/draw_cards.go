@@ -22,12 +22,12 @@ func (s *scene) card(p *painter) *card {
 	case s.Phase == battle.Connecting:
 		c.say(p.lang.T("well.connecting"), p.card)
 		s.sayProblem(c)
-		c.keys(s.hint(p, prefs.Quit, "well.hint.quit"))
+		c.keys(s.hint(p, prefs.Quit))
 	case s.Phase == battle.Paused:
 		c.width, c.title = narrowCard, s.title(p)
 		c.say(p.lang.T("well.paused"), p.card.With(canvas.Bold))
 		s.sayProblem(c)
-		c.keys(s.hint(p, prefs.Pause, "well.hint.resume"), s.hint(p, prefs.Restart, "well.hint.restart"), s.hint(p, prefs.Quit, "well.hint.quit"))
+		c.keys(s.hint(p, prefs.Pause), s.hint(p, prefs.Restart), s.hint(p, prefs.Quit))
 	case s.Phase == battle.Stalled:
 		s.stalledCard(c)
 	case s.solo():
@@ -63,7 +63,7 @@ func (s *scene) stalledCard(c *card) {
 	if s.Link.Lost { // Otherwise the silence is on another link, whose time is not known here.
 		c.say(c.lang.T(patience, "seconds", int((battle.SilenceLimit-s.Link.Silence).Seconds())), c.cardLabel)
 	}
-	c.keys(s.hint(c.painter, prefs.Quit, "well.hint.quit"))
+	c.keys(s.hint(c.painter, prefs.Quit))
 }
 
 func (s *scene) soloCard(c *card) {
@@ -239,7 +239,7 @@ func (s *scene) sayChat(c *card) {
 // offerNext ends a card with the keys that lead on from it.
 func (s *scene) offerNext(c *card, next string) {
 	if s.typing {
-		c.keys(hint{"Enter", c.lang.T("well.hint.send")}, hint{"Esc", c.lang.T("well.hint.cancel")})
+		c.keys(hint{"Enter", c.lang.T("well.hint.send")}, hint{"Esc", c.lang.T("terminal.cancel")})
 		return
 	}
 	var hints []hint
@@ -248,10 +248,10 @@ func (s *scene) offerNext(c *card, next string) {
 		hints = append(hints, hint{"Enter", c.lang.T(next)})
 	}
 	if s.isReplay() && s.Phase == battle.MatchOver {
-		hints = append(hints, hint{"Space", c.lang.T("well.hint.restart")})
+		hints = append(hints, hint{"Space", c.lang.T("well.control.restart")})
 	}
 	if s.canChat() {
-		hints = append(hints, s.hint(c.painter, prefs.Chat, "well.hint.chat"))
+		hints = append(hints, s.hint(c.painter, prefs.Chat))
 	}
-	c.keys(append(hints, s.hint(c.painter, prefs.Quit, "well.hint.quit"))...)
+	c.keys(append(hints, s.hint(c.painter, prefs.Quit))...)
 }

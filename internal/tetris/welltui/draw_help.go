@@ -28,18 +28,20 @@ func (s *scene) drawHelp(p *painter, releases bool) {
 		y += 2
 	}
 	topic("well.help.game", p.lang.T("well.help.rules"))
-	if releases {
+	switch {
+	case s.isReplay(): // Nobody holds a key.
+	case releases:
 		topic("well.help.with_releases", p.lang.T("well.help.releases"))
-	} else {
+	default:
 		topic("well.help.without_releases", p.lang.T("well.help.no_releases"))
 	}
 	if s.WatchCommand != "" && !s.Closed {
 		topic("well.help.spectators", s.WatchCommand)
 	}
 
-	hints := []hint{{p.lang.T("well.hint.any_key"), p.lang.T("well.hint.back")}}
+	hints := []hint{{p.lang.T("well.hint.any_key"), p.lang.T("terminal.back")}}
 	if s.canLookAway() {
-		hints = append(hints, s.hint(p, prefs.Options, "well.hint.settings"))
+		hints = append(hints, s.hint(p, prefs.Options))
 	}
 	p.cardHints(wholeCanvas, canvas.Height-2, hints)
 }

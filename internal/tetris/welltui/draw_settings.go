@@ -106,13 +106,13 @@ func (e *settingsEditor) explanation(p *painter, releases bool) string {
 
 func (e *settingsEditor) hints(p *painter) []hint {
 	if e.binding {
-		return []hint{{"Esc", p.lang.T("well.hint.cancel")}}
+		return []hint{{"Esc", p.lang.T("terminal.cancel")}}
 	}
-	hints := []hint{{p.caps.Glyph("↑ ↓", "Up/Down"), p.lang.T("well.hint.choose")}}
+	hints := []hint{{p.caps.Glyph("↑↓", "Up/Down"), p.lang.T("well.hint.choose")}}
 	change := p.lang.T("well.hint.change")
 	switch {
 	case e.row <= rowSoftDrop:
-		hints = append(hints, hint{p.caps.Glyph("← →", "Left/Right") + " 0-9", change})
+		hints = append(hints, hint{p.caps.Glyph("←→", "Left/Right") + " 0-9", change})
 	case e.row < rowFirstControl:
 		hints = append(hints, hint{"Enter", change})
 	default:

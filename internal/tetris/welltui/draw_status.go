@@ -17,9 +17,12 @@ func (s *scene) firstKey(p *painter, control prefs.Control) string {
 	return "-"
 }
 
-// hint names a control's key, and what it does in a word.
-func (s *scene) hint(p *painter, control prefs.Control, does string) hint {
-	return hint{s.firstKey(p, control), p.lang.T(does)}
+// hint names a control's key, and what it does.
+func (s *scene) hint(p *painter, control prefs.Control) hint {
+	if control == prefs.Pause && s.paused() {
+		return hint{s.firstKey(p, control), p.lang.T("well.hint.resume")}
+	}
+	return hint{s.firstKey(p, control), p.lang.T("well.control." + string(control))}
 }
 
 func (s *scene) drawStatus(p *painter) {
@@ -30,18 +33,18 @@ func (s *scene) drawStatus(p *painter) {
 	state, style := s.linkState(p)
 	p.right(canvas.Width-1, statusRow, state, style)
 	hints := make([]hint, 0, 5)
-	hints = append(hints, s.hint(p, prefs.Help, "well.hint.help"))
+	hints = append(hints, s.hint(p, prefs.Help))
 	if s.canPause() {
-		hints = append(hints, s.hint(p, prefs.Pause, "well.hint.pause"))
+		hints = append(hints, s.hint(p, prefs.Pause))
 	}
 	if s.canRestart() {
-		hints = append(hints, s.hint(p, prefs.Restart, "well.hint.restart"))
+		hints = append(hints, s.hint(p, prefs.Restart))
 	}
 	if s.canLookAway() {
-		hints = append(hints, s.hint(p, prefs.Options, "well.hint.settings"))
+		hints = append(hints, s.hint(p, prefs.Options))
 	}
-	hints = append(hints, s.hint(p, prefs.Quit, "well.hint.quit"))
-	p.hints(1, statusRow, canvas.Width-4-tui.Width(state), hints, p.label, p.faint)
+	hints = append(hints, s.hint(p, prefs.Quit))
+	p.hints(1, statusRow, canvas.Width-4-tui.Width(state), hints, p.accent.On(p.page.Bg), p.label)
 }
 
 // A link is shown as poor from this round trip, or this percentage of loss.
@@ -87,6 +90,6 @@ func (s *scene) drawReplayBar(p *painter) {
 	p.Fill(x, statusRow, length, 1, p.rim[4], p.faint)
 	p.text(x, statusRow, strings.Repeat(p.caps.Glyph("═", "="), played), p.accent.On(p.page.Bg))
 	p.text(x+length+1, statusRow, minutesAndSeconds(int(at.Length.Seconds())), p.label)
-	hints := []hint{s.hint(p, prefs.Help, "well.hint.help"), s.hint(p, prefs.Quit, "well.hint.quit")}
-	p.hints(canvas.Width-1-hintsWidth(hints), statusRow, canvas.Width, hints, p.label, p.faint)
+	hints := []hint{s.hint(p, prefs.Help), s.hint(p, prefs.Quit)}
+	p.hints(canvas.Width-1-hintsWidth(hints), statusRow, canvas.Width, hints, p.accent.On(p.page.Bg), p.label)
 }

@@ -135,11 +135,11 @@ func TestResultReadsTheSameAtBothEnds(t *testing.T) {
 	for _, me := range []battle.Seat{battle.Host, battle.Guest} {
 		view := matchView(battle.MatchOver)
 		view.Me, view.Result = me, battle.Result{Winner: battle.GuestWins, Reason: battle.TopOut}
-		wantShown(t, sceneOf(view), "Bo wins", "Ana topped out", "Enter rematch")
+		wantShown(t, sceneOf(view), "Bo wins", "Ana topped out", "Enter Rematch")
 		view.Sides[battle.Guest].Name = "Ana"
 		wantShown(t, sceneOf(view), "Ana (guest) wins")
 		view.Sides[me.Other()].Gone = true
-		wantShown(t, sceneOf(view), "has left", "not: rematch", "not: chat")
+		wantShown(t, sceneOf(view), "has left", "not: Rematch", "not: Chat")
 		view.Sides[me].Gone, view.Closed = true, true
 		if screen := shown(trueColour, i18n.English, sceneOf(view).draw); strings.Count(screen, "has left") != 1 {
 			t.Errorf("only the opponent has left:\n%s", screen)
@@ -153,7 +153,15 @@ func TestLongChatAndAFaultStayInsideTheCard(t *testing.T) {
 	for i := range 20 {
 		view.Chat = append(view.Chat, battle.ChatLine{Text: fmt.Sprint(strings.Repeat("word ", 58), "end", i)})
 	}
-	wantShown(t, sceneOf(view), "No winner", "false checksum", "end19", "Q quit", "╰─", "ping 24 ms")
+	wantShown(t, sceneOf(view), "No winner", "false checksum", "end19", "Q Quit", "╰─", "ping 24 ms")
+}
+
+func TestAPausedGameOffersOnlyToResume(t *testing.T) {
+	view := matchView(battle.Playing)
+	view.Link.Remote = false
+	wantShown(t, sceneOf(view), "P Pause", "not: Resume")
+	view.Phase = battle.Paused
+	wantShown(t, sceneOf(view), "P Resume", "not: P Pause")
 }
 
 func TestLostLinkShowsANotice(t *testing.T) {
