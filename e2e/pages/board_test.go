@@ -42,6 +42,11 @@ func TestKeyboardAlonePlaysAndMovesAreAnnounced(t *testing.T) {
 	page.Wait(".past " + piece("black horse", "h9"))
 	page.Press(kb.End)
 	page.Wait(piece("black horse", "g7"))
+
+	page.Click("[name=draw]")
+	page.WaitText("dialog", "End this game as a draw?")
+	page.Press(kb.Tab + kb.Tab + kb.Enter)
+	page.WaitText(".final", "½ – ½")
 }
 
 func TestPlayerIsWarnedBeforeLosingByRepetition(t *testing.T) {

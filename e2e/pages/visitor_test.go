@@ -37,6 +37,7 @@ func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 	latecomer.Wait(".door .alert")
 
 	phone.Wait(".my-turn")
+	phone.WaitText(".audience", "30 min each")
 	if browser.Eval[bool](phone, "isSecureContext") {
 		t.Error("the page is a secure context, which a friend's would not be")
 	}
@@ -72,10 +73,12 @@ func TestGuestOnAPhoneKeepsTheSeat(t *testing.T) {
 
 	// The page also finds its way back to a host that has crashed and resumed.
 	host.Kill()
+	phone.WaitText(".panel .alert", "duel resume")
 	host = testkit.StartCommand(t, testkit.Command(t, home, "resume", "--ui", "json"))
 	host.Send("g6g5")
 	expectMove(t, host, "g6g5")
 	waitPlies(phone, 6)
+	phone.WaitGone(".panel .alert")
 	audit(t, phone, "a game on a phone")
 }
 

@@ -116,7 +116,7 @@ func TestBoardFitsInEveryLanguage(t *testing.T) {
 		ann.Resize(80, 130)
 		reads(t, ann, lang.T("guide.hint.endgame"))
 		ann.Resize(80, 24)
-		step(term.Esc+"q", "cancel")
+		step(term.Esc+"q", "ask.no")
 		step("nxy", "key.rematch")
 	})
 }

@@ -23,6 +23,6 @@ func TestTheMenuAndTheBoardFitAPhone(t *testing.T) {
 		m.Drag(x, y-2, x, y-4)
 		m.Wait(lang.T("seat.status.turn", "side", lang.T("rules.side.black")))
 		m.Type("q")
-		m.Wait(lang.T("terminal.cancel")+" (n)", lang.T("terminal.key.leave")+" (y)")
+		m.Wait(lang.T("terminal.ask.no")+" (n)", lang.T("terminal.key.leave")+" (y)")
 	})
 }

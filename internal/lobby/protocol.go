@@ -142,6 +142,9 @@ type Pair struct {
 // PairedTime is the clock of a paired Xiangqi game unless the players ask for another.
 const PairedTime = "10+5"
 
+// PairedTimes are the clocks that the menu and the front page offer. They are few, since only players who ask for the same one meet.
+func PairedTimes() []string { return []string{"3+2", "5+3", PairedTime, "20+10"} }
+
 // Entry is a place in a room.
 type Entry struct {
 	Room Room `json:"room"`

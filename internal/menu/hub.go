@@ -106,8 +106,7 @@ func (m *menu) submitToHub(request Request) {
 func (m *menu) pairRows() []form.Row {
 	rows := []form.Row{m.gameRow("menu.hub.pair.help")}
 	if m.friend.game == Xiangqi {
-		// Only players who ask for the same clock meet, so these are the ones on the hub's front page.
-		clock := m.choice("menu.clock.", &m.hub.pairedTime, clockOptions("3+2", "5+3", lobby.PairedTime, "20+10"))
+		clock := m.choice("menu.clock.", &m.hub.pairedTime, clockOptions(lobby.PairedTimes()...))
 		clock.Help = m.t("menu.hub.paired_clock")
 		rows = append(rows, clock, m.boardRow())
 	}

@@ -33,6 +33,9 @@ type Setup struct {
 	Language i18n.Lang         `json:"language"`
 	Prefs    map[string]string `json:"prefs,omitempty"`
 	Problem  string            `json:"problem,omitempty"`
+	// Clocks are those that a hub's front page offers, as MIN+SEC, and UsualClock is the one chosen at first.
+	Clocks     []string `json:"clocks,omitempty"`
+	UsualClock string   `json:"usual_clock,omitempty"`
 }
 
 // NewSite routes what all pages share. Pages use relative addresses, so it can be mounted anywhere.

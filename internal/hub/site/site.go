@@ -14,7 +14,10 @@ import (
 // Handler serves the pages. Any path prefix must have been stripped from its requests.
 func Handler(version string) http.Handler {
 	mux := web.NewSite(func(r *http.Request) web.Setup {
-		return web.Setup{Hub: true, Version: version, Language: i18n.Match(r.Header.Get("Accept-Language"))}
+		return web.Setup{
+			Hub: true, Version: version, Language: i18n.Match(r.Header.Get("Accept-Language")),
+			Clocks: lobby.PairedTimes(), UsualClock: lobby.PairedTime,
+		}
 	}, "front", "hub", "link", "well")
 	mux.Handle("GET /{$}", page("front.html"))
 	mux.Handle("GET /"+lobby.RouteJoin, page("front.html"))

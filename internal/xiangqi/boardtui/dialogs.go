@@ -30,7 +30,7 @@ func (m *match) confirm(text, yes string, do func()) {
 	}
 	m.show(&question{
 		match: m, text: text, dismiss: m.closeCover,
-		buttons: []form.Button{{Label: m.t("terminal.cancel") + " (n)", Press: m.closeCover}, {Label: yes + " (y)", Press: agree}},
+		buttons: []form.Button{{Label: m.t("terminal.ask.no") + " (n)", Press: m.closeCover}, {Label: yes + " (y)", Press: agree}},
 		keys:    tui.Shortcuts{{Key: "y", Do: agree}, {Key: "n", Do: m.closeCover}},
 	})
 }
@@ -112,8 +112,8 @@ func (d *dialog) handle(ev tui.Event) {
 }
 
 // explain is a sentence at the top of a wide dialog, and the gap below it.
-func (m *match) explain(key string) []form.Row {
-	return append(form.Prose(m.t(key), min(wideDialog, m.screen.Bounds().W)-4), form.Row{})
+func (m *match) explain(key string, args ...any) []form.Row {
+	return append(form.Prose(m.t(key, args...), min(wideDialog, m.screen.Bounds().W)-4), form.Row{})
 }
 
 func (m *match) doneRow() form.Row {

@@ -68,7 +68,7 @@ func (r *review) openPlay() {
 		if opponent == string(study.Computer) {
 			levels = form.Row{Label: r.t("computer.level.label"), Value: &level, Options: form.Levels(study.TopLevel)}
 		}
-		return append(r.explain("study.play_text"), opponents, form.Row{}, levels, form.Row{}, r.buttons("menu.go.play", start))
+		return append(r.explain("study.play_text", "side", r.t("rules.side."+r.state.Turn.String())), opponents, form.Row{}, levels, form.Row{}, r.buttons("menu.go.play", start))
 	}})
 }
 

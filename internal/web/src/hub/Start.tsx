@@ -3,6 +3,8 @@ import { useState } from "preact/hooks";
 import { paceText } from "../play/view";
 import { CodeField, codeIn } from "../shell/door";
 import { Icon } from "../shell/Icon";
+import { usePage } from "../shell/prefs";
+import { Segment } from "../shell/Segment";
 import { recall, remember } from "../shell/storage";
 import { useWords } from "../shell/words";
 import { type Listing, open, pair, type Terms } from "./api";
@@ -11,9 +13,6 @@ import { Banner, ratingText, VisitorName } from "./parts";
 import type { Visitor } from "./visitor";
 
 const NO_CLOCK = "∞";
-const USUAL_CLOCK = "10+5";
-/** They are few, so that two who want a game are likely to want the same one. */
-const CLOCKS = ["3+2", "5+3", USUAL_CLOCK, "20+10", NO_CLOCK];
 
 function termsOf(clock: string): Terms {
   if (clock === NO_CLOCK) return {};
@@ -24,8 +23,10 @@ function termsOf(clock: string): Terms {
 /** The three ways to begin a game of Xiangqi. */
 export function Start({ visitor, listing }: { visitor: Visitor; listing: Listing | undefined }) {
   const { t } = useWords();
+  const { clocks = [], usual_clock = NO_CLOCK } = usePage().setup;
+  const choices = [...clocks, NO_CLOCK];
   const [clock, setClock] = useState(
-    () => CLOCKS.find((clock) => clock === recall<{ clock: string }>("start").clock) ?? USUAL_CLOCK,
+    () => choices.find((clock) => clock === recall<{ clock: string }>("start").clock) ?? usual_clock,
   );
   const timed = clock !== NO_CLOCK;
   const seeking = listing?.seeking.xiangqi ?? 0;
@@ -52,18 +53,17 @@ export function Start({ visitor, listing }: { visitor: Visitor; listing: Listing
       <fieldset>
         <legend>{paceText(t, termsOf(clock))}</legend>
         <div class="segments">
-          {CLOCKS.map((choice) => (
-            <label key={choice}>
-              <input
-                type="radio"
-                name="clock"
-                value={choice}
-                aria-label={paceText(t, termsOf(choice))}
-                checked={choice === clock}
-                onChange={() => choose(choice)}
-              />
+          {choices.map((choice) => (
+            <Segment
+              key={choice}
+              value={choice}
+              name="clock"
+              chosen={clock}
+              spoken={paceText(t, termsOf(choice))}
+              onChoose={choose}
+            >
               {choice}
-            </label>
+            </Segment>
           ))}
         </div>
       </fieldset>

@@ -98,7 +98,7 @@ function Leave({ view, onLeave }: { view: View; onLeave(): void }) {
       {asking && inPlay && (
         <Confirm
           title={t("page.leave")}
-          text={t(view.on_hub ? "page.leave_hub_question" : "page.leave_question")}
+          text={t(view.on_hub && view.moves.length > 1 ? "page.leave_hub_question" : "page.leave_question")}
           onConfirm={onLeave}
           onClose={() => setAsking(false)}
         />

@@ -3,14 +3,14 @@ import { Confirm } from "../shell/Dialog";
 import { Entry } from "../shell/Entry";
 import { useInSight, useShortcuts } from "../shell/hooks";
 import { Icon } from "../shell/Icon";
-import { Alert } from "../shell/notices";
+import { Alert, Silence } from "../shell/notices";
 import { usePage } from "../shell/prefs";
 import { siteUrl } from "../shell/site";
 import { useWords } from "../shell/words";
 import { Claim } from "./Claim";
 import { Levels } from "./Levels";
 import { ReviewButton } from "./ReviewButton";
-import { type Act, isMyTurn, type View } from "./view";
+import { type Act, type Action, isMyTurn, type View } from "./view";
 
 const ICONS = {
   hint: "hint",
@@ -30,6 +30,12 @@ function buttonsOf({ can, phase, side, closed, computer, rated }: View): (keyof 
   return (["takeback", "rematch"] as const).filter((action) => can.includes(action));
 }
 
+/** A stray tap must not end a game. At one screen, nobody else is asked about a draw. */
+function questionOf(action: Action, { role }: View): string | undefined {
+  if (action === "resign") return "page.resign_question";
+  return action === "draw" && role === "hotseat" ? "page.agree_draw_question" : undefined;
+}
+
 interface Props {
   view: View;
   /** The view's status, or why there is none. */
@@ -44,12 +50,13 @@ interface Props {
 /** Where the game stands, and what the player can do about it. */
 export function Panel({ view, status, online, since, act, onMove }: Props) {
   const { t } = useWords();
-  const { hub } = usePage().setup;
-  const [resigning, setResigning] = useState(false);
+  const { hub, local } = usePage().setup;
+  const [asking, setAsking] = useState<Action>();
   const { offer, result } = view;
   const trouble = !view.closed && (!online || view.link_lost);
   const tone = trouble ? "trouble" : isMyTurn(view) ? "my-turn" : "";
   const buttons = buttonsOf(view);
+  const question = asking && questionOf(asking, view);
   const brim = useRef<HTMLDivElement>(null);
   const inSight = useInSight(brim);
 
@@ -63,8 +70,8 @@ export function Panel({ view, status, online, since, act, onMove }: Props) {
         {status}
       </p>
       {result && result.text !== status && <p class="result">{result.text}</p>}
-      {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
       {view.closed && !hub && <p class="closed quiet">{t("page.closed")}</p>}
+      {!online && !view.closed && !local && <Silence />}
       <Alert text={view.warning} />
       <Alert text={view.fault} />
       {offer && (
@@ -92,7 +99,7 @@ export function Panel({ view, status, online, since, act, onMove }: Props) {
               name={action}
               disabled={!online || !view.can.includes(action)}
               class={action === "rematch" ? "primary" : undefined}
-              onClick={() => (action === "resign" ? setResigning(true) : act(action))}
+              onClick={() => (questionOf(action, view) ? setAsking(action) : act(action))}
             >
               <Icon name={ICONS[action]} />
               {t(`page.action_${action}`)}
@@ -108,12 +115,13 @@ export function Panel({ view, status, online, since, act, onMove }: Props) {
       )}
       {view.phase === "playing" && view.side && !view.closed && <MoveEntry onMove={onMove} />}
       {online && <Levels view={view} act={act} />}
-      {resigning && view.can.includes("resign") && (
+      {result?.file && <p class="saved quiet">{t("page.saved", { file: result.file })}</p>}
+      {asking && question && view.can.includes(asking) && (
         <Confirm
-          title={t("page.action_resign")}
-          text={t("page.resign_question")}
-          onConfirm={() => act("resign")}
-          onClose={() => setResigning(false)}
+          title={t(`page.action_${asking}`)}
+          text={t(question)}
+          onConfirm={() => act(asking)}
+          onClose={() => setAsking(undefined)}
         />
       )}
     </section>

@@ -4,7 +4,7 @@ import type { Words } from "../shell/words";
 
 type Role = "host" | "guest" | "spectator" | "hotseat";
 
-type Action =
+export type Action =
   | "first"
   | "move"
   | "premove"
@@ -127,5 +127,6 @@ export function paceText(
   { base_ms = 0, increment_ms = 0 }: { base_ms?: number; increment_ms?: number },
 ) {
   if (!base_ms) return t("page.untimed");
-  return t("page.pace", { minutes: Number((base_ms / 60_000).toFixed(2)), seconds: increment_ms / 1000 });
+  const minutes = Number((base_ms / 60_000).toFixed(2));
+  return t(increment_ms ? "page.pace" : "page.pace_flat", { minutes, seconds: increment_ms / 1000 });
 }

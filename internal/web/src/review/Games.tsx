@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../shell/Dialog";
 import { useCentredList } from "../shell/hooks";
 import { IconButton } from "../shell/Icon";
+import { Segment } from "../shell/Segment";
 import { useWords } from "../shell/words";
 import type { Studied } from "./study";
 import { type Entry, resultText } from "./view";
@@ -38,16 +39,9 @@ export function Games({ study, view, onOpen, onClose }: Props) {
         {Object.entries(sources).map(
           ([value, label]) =>
             label && (
-              <label key={value}>
-                <input
-                  type="radio"
-                  name="source"
-                  value={value}
-                  checked={source === value}
-                  onChange={() => setSource(value)}
-                />
+              <Segment key={value} value={value} name="source" chosen={source} onChoose={setSource}>
                 {label}
-              </label>
+              </Segment>
             ),
         )}
       </div>

@@ -1,6 +1,7 @@
 import { PieceIcon } from "../board/Piece";
 import { pieceOf } from "../board/position";
 import { IconButton } from "../shell/Icon";
+import { Segment } from "../shell/Segment";
 import { useWords } from "../shell/words";
 import type { Studied } from "./study";
 
@@ -53,23 +54,22 @@ export function Setup({ study, view, tool, onTool }: Props) {
       <p class="quiet">{t("study.setup_text")}</p>
       <div class="segments" role="radiogroup" aria-label={t("study.turn")}>
         {(["red", "black"] as const).map((side) => (
-          <label key={side}>
-            <input
-              type="radio"
-              name="turn"
-              value={side}
-              checked={view.turn === side}
-              onChange={() => study.send({ action: "turn", text: side })}
-            />
+          <Segment
+            key={side}
+            value={side}
+            name="turn"
+            chosen={view.turn}
+            onChoose={(text) => study.send({ action: "turn", text })}
+          >
             {t("study.to_move", { side: sideName(side) })}
-          </label>
+          </Segment>
         ))}
       </div>
       <div class="buttons">
         {button("study.clear", "setup", "empty")}
         {button("study.start", "setup", "start")}
       </div>
-      <div class={faults.length > 0 ? "alert faults" : "playable"} role="status">
+      <div class={faults.length > 0 ? "alert faults" : "alert playable"} role="status">
         {faults.length === 0 ? t("study.playable") : faults.map((fault) => <p key={fault}>{fault}</p>)}
       </div>
       <div class="buttons">

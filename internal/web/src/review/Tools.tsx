@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Side } from "../board/position";
 import { Dialog } from "../shell/Dialog";
 import { Icon, type IconName } from "../shell/Icon";
+import { Segment } from "../shell/Segment";
 import { useWords } from "../shell/words";
 import type { Studied } from "./study";
 
@@ -43,7 +44,7 @@ export function Tools({ study, view, bottom }: Studied & { bottom: Side }) {
 }
 
 function Play({ study, view, onClose }: Studied & { onClose(): void }) {
-  const { t } = useWords();
+  const { t, sideName } = useWords();
   const [level, setLevel] = useState(LEVELS.usual);
   const [url, setUrl] = useState<string>();
 
@@ -62,19 +63,12 @@ function Play({ study, view, onClose }: Studied & { onClose(): void }) {
         </a>
       ) : (
         <>
-          <p>{`${view.status}. ${t("study.play_text")}`}</p>
+          <p>{t("study.play_text", { side: sideName(view.turn) })}</p>
           <div class="segments" role="radiogroup" aria-label={t("study.level")}>
             {Array.from({ length: LEVELS.top }, (_, index) => index + 1).map((number) => (
-              <label key={number}>
-                <input
-                  type="radio"
-                  name="level"
-                  value={number}
-                  checked={level === number}
-                  onChange={() => setLevel(number)}
-                />
+              <Segment key={number} value={number} name="level" chosen={level} onChoose={setLevel}>
                 {number}
-              </label>
+              </Segment>
             ))}
           </div>
           {OPPONENTS.map((opponent) => (

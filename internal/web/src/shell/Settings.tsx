@@ -2,6 +2,7 @@ import { PieceIcon } from "../board/Piece";
 import type { Piece } from "../board/position";
 import { Alert } from "./notices";
 import { CHOICES, type Prefs, usePage } from "./prefs";
+import { Segment } from "./Segment";
 import { LANGUAGES, type Language, useWords } from "./words";
 
 const SAMPLES: Piece[] = [
@@ -28,16 +29,16 @@ export function Settings() {
           <legend>{t(`page.pref_${name}`)}</legend>
           <div class="segments">
             {CHOICES[name].map((value) => (
-              <label key={value} lang={value in LANGUAGES ? value : undefined}>
-                <input
-                  type="radio"
-                  name={name}
-                  value={value}
-                  checked={prefs[name] === value}
-                  onChange={() => change({ [name]: value })}
-                />
+              <Segment
+                key={value}
+                value={value}
+                name={name}
+                chosen={prefs[name]}
+                lang={value in LANGUAGES ? value : undefined}
+                onChoose={() => change({ [name]: value })}
+              >
                 {LANGUAGES[value as Language] ?? t(`page.choice_${value}`)}
-              </label>
+              </Segment>
             ))}
           </div>
         </fieldset>

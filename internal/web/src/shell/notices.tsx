@@ -16,12 +16,24 @@ export function Alert({ text }: { text: string | undefined }) {
   );
 }
 
+function useLongWait(): boolean {
+  const [long, setLong] = useState(false);
+  useExpiry(true, LONG_WAIT_MS, () => setLong(true));
+  return long;
+}
+
+/** What to do about a host or a hub that stays silent. It is nothing at first, since most lines come back by themselves. */
+export function Silence() {
+  const { t } = useWords();
+  const { hub } = usePage().setup;
+  return useLongWait() ? <Alert text={t(hub ? "page.silent_hub" : "page.silent_host")} /> : null;
+}
+
 /** The page before its first view has come. It is blank for a moment, and gives advice if the wait is long. */
 export function Connecting() {
   const { t } = useWords();
   const { local, hub } = usePage().setup;
-  const [long, setLong] = useState(false);
-  useExpiry(true, LONG_WAIT_MS, () => setLong(true));
+  const long = useLongWait();
   return (
     <main class="lone connecting">
       <h1>{t("page.connecting")}</h1>

@@ -28,6 +28,9 @@ export interface Setup {
   language: Language;
   prefs?: Record<string, unknown>;
   problem?: string;
+  /** The clocks that a hub's front page offers, as MIN+SEC, and the one chosen at first. */
+  clocks?: string[];
+  usual_clock?: string;
   words: Catalogues;
 }
 
