@@ -56,5 +56,5 @@ func Terms(lang i18n.Lang, room lobby.Room) string {
 	if room.Rated {
 		words = append(words, lang.T("lobby.rated"))
 	}
-	return strings.Join(words, ", ")
+	return strings.Join(words, lang.T("records.comma"))
 }

@@ -47,8 +47,12 @@ func (m *menu) roomList(heading string, rooms []lobby.Room, action Action) []for
 			continue
 		}
 		players, terms := lobbytext.Players(m.lang(), room), lobbytext.Terms(m.lang(), room)
+		column := min(tui.Width(players)+2, 38)
+		if !m.narrow() {
+			column = max(column, playersWidth)
+		}
 		rows = append(rows, form.Row{
-			Key: room.ID, Label: m.t("link.game." + room.Game), Detail: cell(players, max(playersWidth, min(tui.Width(players)+2, 38))) + terms,
+			Key: room.ID, Label: m.t("link.game." + room.Game), Detail: cell(players, column) + terms,
 			Help: m.t("menu.hub.to."+string(action), "players", players, "terms", terms),
 			Open: func() { m.submitToHub(Request{Action: action, Game: room.Game, Room: room.ID}) },
 		})

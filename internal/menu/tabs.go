@@ -91,10 +91,9 @@ func (m *menu) settingsRows() []form.Row {
 	}
 	language := m.choice("menu.language.", &chosen, options)
 	language.Changed = func() { m.setLanguage(i18n.Lang(chosen)) }
-	return []form.Row{
-		language, m.nameRow(), m.boardRow(), {},
-		m.item("menu.controls.", m.submitter(Request{Action: Settings, Game: Tetris})),
-	}
+	controls := m.item("menu.controls.", m.submitter(Request{Action: Settings, Game: Tetris}))
+	controls.Detail = " " + controls.Detail // in line with the answers above
+	return []form.Row{language, m.nameRow(), m.boardRow(), {}, controls}
 }
 
 // languages lists those that this terminal can show.

@@ -1,9 +1,13 @@
 package boardtui
 
 import (
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/duel/duel/internal/i18n"
+	"github.com/duel/duel/internal/tui"
+	"github.com/duel/duel/internal/xiangqi/seat"
 	"github.com/duel/duel/xiangqi"
 )
 
@@ -36,6 +40,20 @@ func TestEveryCellOfAPieceBelongsToItsPoint(t *testing.T) {
 					t.Fatalf("on %+v the cell %v of %s snaps to %s", g, corner, point, got)
 				}
 			}
+		}
+	}
+}
+
+func TestTheKeysOfAClaimFitTheBottomRow(t *testing.T) {
+	view := seat.View{Invite: &seat.Invite{}, Can: []seat.Action{seat.Say, seat.Claim, seat.Draw, seat.Takeback, seat.Resign}}
+	for _, lang := range i18n.All() {
+		var keys []string
+		for _, key := range (&match{view: view, skin: &boardSkin{Lang: lang}}).shortcuts() {
+			keys = append(keys, key.Key+" "+key.Label)
+		}
+		row := strings.Join(keys, " ")
+		if !strings.Contains(row, lang.T("terminal.key.claim")) || tui.Width(row) > layOut(tui.Rect{W: minWidth, H: minHeight}).keys.W {
+			t.Errorf("the row lacks the claim, or is too long: %s", row)
 		}
 	}
 }

@@ -126,8 +126,10 @@ func (m *match) shortcuts() tui.Shortcuts {
 	offer(seat.Say, "T", "terminal.key.chat", func() { m.chat.open = true })
 	offer(seat.Claim, "W", "terminal.key.claim", m.sender(seat.Claim, ""))
 	offer(seat.Hint, "!", "computer.key.hint", m.sender(seat.Hint, ""))
-	offer(seat.Draw, "O", "terminal.key.draw", m.offerDraw)
-	offer(seat.Takeback, "U", "terminal.key.takeback", m.sender(seat.Takeback, ""))
+	if !m.view.Allows(seat.Claim) { // Nobody is there to answer, and the row has no room for all three.
+		offer(seat.Draw, "O", "terminal.key.draw", m.offerDraw)
+		offer(seat.Takeback, "U", "terminal.key.takeback", m.sender(seat.Takeback, ""))
+	}
 	offer(seat.Abort, "X", "terminal.key.abort", m.confirmer(seat.Abort, "terminal.ask.abort", "terminal.key.abort"))
 	if !m.view.Allows(seat.Abort) {
 		offer(seat.Resign, "X", "terminal.key.resign", m.confirmer(seat.Resign, "terminal.ask.resign", "terminal.key.resign"))

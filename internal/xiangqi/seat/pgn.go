@@ -30,7 +30,7 @@ func FinalPGN(before *table.Table, ending table.Event) []byte {
 
 func pgnOf(t *table.Table, outcome xiangqi.Outcome, further ...xiangqi.Move) []byte {
 	game := record.NewGame(t.Start())
-	game.Tags.Set("Event", "duel game")
+	game.Tags.Set("Event", "duel")
 	if t.Number() > 0 {
 		game.Tags.Set("Date", t.Date().Format("2006.01.02"))
 		game.Tags.Set("Round", strconv.Itoa(t.Number()))
