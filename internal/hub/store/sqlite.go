@@ -74,7 +74,7 @@ func connectSQLite(ctx context.Context, path string) (*sqliteBackend, error) {
 	}
 	if err == nil {
 		// The pages that moves touch should stay in memory.
-		_, err = b.conn.ExecContext(ctx, `PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 0`)
+		_, err = b.conn.ExecContext(ctx, `PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 0`)
 	}
 	if err != nil {
 		b.close()
