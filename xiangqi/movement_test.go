@@ -7,14 +7,14 @@ import (
 	"github.com/duel/duel/xiangqi"
 )
 
-func TestAHorseBetweenTheGeneralsCannotMove(t *testing.T) { // X2
+func TestAHorseBetweenTheGeneralsCannotMove(t *testing.T) {
 	got := sorted(must(xiangqi.ParseFEN("4k4/9/9/9/9/4N4/9/9/9/4K4 w")).LegalMoves())
 	if want := "e0d0 e0e1 e0f0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
-func TestACannonJumpsOnlyToCapture(t *testing.T) { // X3
+func TestACannonJumpsOnlyToCapture(t *testing.T) {
 	if xiangqi.Start().IsLegal(moves("b2b8")[0]) || !xiangqi.Start().IsLegal(moves("b2b9")[0]) {
 		t.Error("b2b8 should be illegal, and b2b9 legal")
 	}

@@ -105,7 +105,6 @@ func TestHostShowsAnInviteAndSpectatorsComeIn(t *testing.T) {
 	ann.Wait("1 watching")
 }
 
-// T8
 func TestOpponentIsToldHoweverAPlayerLeaves(t *testing.T) {
 	t.Parallel()
 	for name, leave := range map[string]func(board){

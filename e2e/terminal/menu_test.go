@@ -213,7 +213,6 @@ func TestMenuSpeaksEnglishWhereChineseCannotBeShown(t *testing.T) {
 	term.Duel(t, term.Options{Env: []string{"LANG=C"}}, "--lang", "zh-Hans").Wait(menuTabs, "(*) Xiangqi", "Tieng Viet")
 }
 
-// T8
 func TestSignalEndsTheMenuEvenWhileItWaits(t *testing.T) {
 	t.Parallel()
 	m := hostFromMenu(t, "Tetris")

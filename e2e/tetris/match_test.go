@@ -43,7 +43,6 @@ func relayTo(t *testing.T, addr string, faults netsim.Faults) *netsim.UDPRelay {
 	return relay
 }
 
-// T9, T11 and T12, on real sockets.
 func TestAMatchOutlivesLossABlackoutAndANewPort(t *testing.T) {
 	t.Parallel()
 	faults := netsim.Faults{Loss: 0.3, Delay: 20 * time.Millisecond, Jitter: 30 * time.Millisecond, Duplication: 0.1}
@@ -108,7 +107,6 @@ func TestSpectatorsFollowRoundsFromBeforeTheGuestAndFromMidMatch(t *testing.T) {
 	expectSameEnd(t, atHost, ending(t, guest), ending(t, early), atLate, replayed(t, atLate))
 }
 
-// T12
 func TestAScoreBattleOverIPv6(t *testing.T) {
 	t.Parallel()
 	probe, err := net.ListenPacket("udp", "[::1]:0")
@@ -126,7 +124,6 @@ func TestAScoreBattleOverIPv6(t *testing.T) {
 	}
 }
 
-// T12
 func TestJoiningAHostThatIsNotThereGivesAdvice(t *testing.T) {
 	t.Parallel()
 	silent, err := net.ListenPacket("udp", "127.0.0.1:0")

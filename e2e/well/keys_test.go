@@ -27,15 +27,15 @@ func TestHeldKeysWithTheKittyProtocol(t *testing.T) {
 	t.Parallel()
 	p := practise(t, term.Options{Kitty: true}, t.TempDir())
 
-	// T1: the piece turns and keeps sliding.
+	// The piece turns and keeps sliding.
 	p.Type(kittyArrow(term.Left, press), kittyKey('x', press), kittyKey('x', release))
 	p.waitForColumns(0, 0, 0, 1)
 
-	// T2: it goes on the way of the key that is still down.
+	// It goes on the way of the key that is still down.
 	p.Type(kittyArrow(term.Left, release), kittyArrow(term.Right, press), kittyArrow(term.Left, press), kittyArrow(term.Left, release))
 	p.waitForColumns(8, 8, 8, 9)
 
-	// T4: a held Space drops one piece.
+	// A held Space drops one piece.
 	p.Type(kittyArrow(term.Right, release), kittyKey(' ', press), strings.Repeat(kittyKey(' ', repeat), 5), kittyKey(' ', release))
 	p.Type(kittyArrow(term.Left, press))
 	p.waitForColumns(8, 8, 8, 9, 0, 1, 1, 2)
@@ -44,7 +44,7 @@ func TestHeldKeysWithTheKittyProtocol(t *testing.T) {
 	p.Wait("This terminal reports key releases")
 }
 
-func TestWindowsKeyRecordsRepeatWithNoKittyReply(t *testing.T) { // T5
+func TestWindowsKeyRecordsRepeatWithNoKittyReply(t *testing.T) {
 	t.Parallel()
 	const leftDown, leftUp, rightDown = "\x1b[37;75;0;1;0;1_", "\x1b[37;75;0;0;0;1_", "\x1b[39;77;0;1;0;1_"
 	p := practise(t, term.Options{}, t.TempDir())
@@ -67,12 +67,12 @@ func TestKeysWithoutReleases(t *testing.T) {
 	t.Parallel()
 	p := practise(t, term.Options{}, t.TempDir())
 
-	// T3: in any other order these keys leave other cells.
+	// In any other order these keys leave other cells.
 	p.Type(term.Up, term.Left, term.Left, " ", term.Right, "a", " ", "z")
 	placed := []int{2, 2, 2, 3, 4, 5, 5, 6}
 	p.waitForColumns(append(placed, 3, 4, 4, 4)...)
 
-	// T4: Space at the speed of a keyboard's repeat drops one piece. Then Shift+Right goes to the wall.
+	// Space at the speed of a keyboard's repeat drops one piece. Then Shift+Right goes to the wall.
 	p.Type("      ", "\x1b[1;2C")
 	p.waitForColumns(append(placed, 3, 4, 4, 4, 7, 8, 8, 9)...)
 

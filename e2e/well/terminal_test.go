@@ -24,7 +24,7 @@ const tsOverGarbage = "v115@bhI8KeAgWaAFLDmClcJSAVDEHBEooRBUoAVB0OWxC0OBAA"
 
 var colourSequence = regexp.MustCompile(`\x1b\[(\d+;)*[34]\d[;m]`)
 
-func TestRowsLineUpAndCellsDifferOnAnyTerminal(t *testing.T) { // T6
+func TestRowsLineUpAndCellsDifferOnAnyTerminal(t *testing.T) {
 	t.Parallel()
 	notASCII := func(r rune) bool { return r > unicode.MaxASCII }
 	ambiguous := func(r rune) bool { return width.LookupRune(r).Kind() == width.EastAsianAmbiguous }
@@ -73,7 +73,7 @@ func TestRowsLineUpAndCellsDifferOnAnyTerminal(t *testing.T) { // T6
 	}
 }
 
-func TestResizingMidMatchShowsANoticeAndThenRedraws(t *testing.T) { // T7
+func TestResizingMidMatchShowsANoticeAndThenRedraws(t *testing.T) {
 	t.Parallel()
 	ana, bo, _ := connect(t, netsim.Faults{})
 	start(ana, bo)
@@ -92,7 +92,7 @@ func TestResizingMidMatchShowsANoticeAndThenRedraws(t *testing.T) { // T7
 	ana.Wait("Bo wins")
 }
 
-func TestLeavingRestoresTheTerminalAndTellsTheOpponent(t *testing.T) { // T8
+func TestLeavingRestoresTheTerminalAndTellsTheOpponent(t *testing.T) {
 	t.Parallel()
 	for name, leave := range map[string]func(*player){
 		"Ctrl-C":  func(p *player) { p.Type(term.CtrlC) },
@@ -110,7 +110,7 @@ func TestLeavingRestoresTheTerminalAndTellsTheOpponent(t *testing.T) { // T8
 	}
 }
 
-func TestCtrlZRestoresTheTerminalAndRedrawsOnReturn(t *testing.T) { // T8
+func TestCtrlZRestoresTheTerminalAndRedrawsOnReturn(t *testing.T) {
 	t.Parallel()
 	shell := exec.CommandContext(t.Context(), "sh", "-c", `set -m; "$0" tetris play; echo back in the shell; read line; fg`, testkit.Binary(t))
 	shell.Env = testkit.Env(t.TempDir())

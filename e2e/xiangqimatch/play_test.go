@@ -132,7 +132,7 @@ func TestASpectatorSeesTheGameSoFarAndChangesNothing(t *testing.T) {
 	cy.wantEnd("0-1", "resignation", "h2e2 h9g7 h0g2")
 }
 
-func TestThePlayerAboutToLoseByRepetitionIsWarned(t *testing.T) { // X4
+func TestThePlayerAboutToLoseByRepetitionIsWarned(t *testing.T) {
 	t.Parallel()
 	ann, bo, _ := pair(t, "--fen", "4k4/R8/9/9/9/9/9/9/9/3K5 w")
 	const round = "a8a9 e9e8 a9a8 e8e9"

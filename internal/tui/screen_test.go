@@ -78,7 +78,6 @@ func start(t *testing.T, opts term.Options, command ...string) *term.Terminal {
 	return screen
 }
 
-// T8
 func TestTerminalIsRestoredHoweverTheProgramEnds(t *testing.T) {
 	for name, c := range map[string]struct {
 		key    string
@@ -122,7 +121,6 @@ func TestSIGQUITRestoresTheTerminalAndThenPrintsTheGoroutines(t *testing.T) {
 	}
 }
 
-// T8
 func TestCtrlZGivesTheShellItsTerminalAndRedrawsOnReturn(t *testing.T) {
 	screen := start(t, term.Options{Kitty: true}, "sh", "-c", `set -m; "$0"; echo back in the shell; read line; fg`)
 	screen.Type("a", term.CtrlZ)

@@ -123,7 +123,6 @@ func TestRealFilesGiveTheRightCharacters(t *testing.T) {
 	}
 }
 
-// X8
 func TestFirstMoveHasVariationsInXQF(t *testing.T) {
 	want := "h2e2 (c3c4 g6g5) (g0e2 h7e7) h9g7"
 	if got := tree(readOutside(t, "root-variations.xqf")[0]); got != want {

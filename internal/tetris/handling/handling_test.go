@@ -84,7 +84,7 @@ func TestHeldKeyRepeatsAfterDASAtARR(t *testing.T) {
 	}
 }
 
-func TestPieceKeepsSlidingThroughATurn(t *testing.T) { // T1
+func TestPieceKeepsSlidingThroughATurn(t *testing.T) {
 	p := newPlayer(t, standard, true)
 	p.press(tetris.Left)
 	p.wait(100 * ms)
@@ -94,7 +94,7 @@ func TestPieceKeepsSlidingThroughATurn(t *testing.T) { // T1
 	p.wantColumn(0)
 }
 
-func TestOlderDirectionResumesAfterATap(t *testing.T) { // T2
+func TestOlderDirectionResumesAfterATap(t *testing.T) {
 	p := newPlayer(t, standard, true)
 	p.press(tetris.Right)
 	p.wait(300 * ms)
@@ -145,7 +145,7 @@ func TestSoftDropIsAMultipleOfGravity(t *testing.T) {
 	}
 }
 
-func TestTurnsAndDropsNeverRepeat(t *testing.T) { // T4
+func TestTurnsAndDropsNeverRepeat(t *testing.T) {
 	p := newPlayer(t, standard, true)
 	for range 20 {
 		p.press(tetris.HardDrop)
@@ -156,7 +156,7 @@ func TestTurnsAndDropsNeverRepeat(t *testing.T) { // T4
 	p.want("rotation", int(p.well.Piece().Rotation), int(tetris.East))
 }
 
-func TestHardDropJustAfterAnAutomaticLockIsIgnored(t *testing.T) { // T4
+func TestHardDropJustAfterAnAutomaticLockIsIgnored(t *testing.T) {
 	for _, releases := range []bool{true, false} {
 		p := newPlayer(t, standard, releases)
 		p.tap(tetris.FarDown)
@@ -170,7 +170,7 @@ func TestHardDropJustAfterAnAutomaticLockIsIgnored(t *testing.T) { // T4
 	}
 }
 
-func TestHeldSpaceDropsOnePieceWithoutReleases(t *testing.T) { // T4
+func TestHeldSpaceDropsOnePieceWithoutReleases(t *testing.T) {
 	keyboards := map[string][2]time.Duration{
 		"fast": {200 * ms, 20 * ms}, "Windows": {500 * ms, 33 * ms}, "X11": {660 * ms, 40 * ms}, "macOS": {500 * ms, 90 * ms},
 	}
@@ -198,7 +198,7 @@ func TestDeliberateDropsAllCountWithoutReleases(t *testing.T) {
 	p.wantLocked(4)
 }
 
-func TestWaitingDropKeepsItsPlaceBeforeTheNextKey(t *testing.T) { // T3
+func TestWaitingDropKeepsItsPlaceBeforeTheNextKey(t *testing.T) {
 	p := newPlayer(t, standard, false)
 	p.press(tetris.HardDrop)
 	p.wait(300 * ms)

@@ -31,7 +31,6 @@ func mustPlayOut(t *testing.T, a *audit) {
 	}
 }
 
-// T9
 func TestBothEndsReplayToTheLiveResultWhateverTheSeeks(t *testing.T) {
 	a := steadyMatch(battle.Versus, lossy)
 	a.blackout(10*time.Second, 5*time.Second, host, guest)
@@ -61,7 +60,6 @@ func TestBothEndsReplayToTheLiveResultWhateverTheSeeks(t *testing.T) {
 	}
 }
 
-// T10
 func TestNoRowIsLostWhileOneDirectionIsDown(t *testing.T) {
 	for _, silent := range []battle.Seat{host, guest} {
 		a := steadyMatch(battle.Versus, netsim.Faults{Delay: 20 * time.Millisecond})
@@ -98,7 +96,6 @@ func allRowsAccountedFor(a *audit) bool {
 	return true
 }
 
-// T11
 func TestABlackoutPausesPlayAndALongOneInterruptsIt(t *testing.T) {
 	const from = 6 * time.Second
 	for _, length := range []time.Duration{5 * time.Second, 30 * time.Second, 120 * time.Second} {
@@ -130,7 +127,6 @@ func TestABlackoutPausesPlayAndALongOneInterruptsIt(t *testing.T) {
 	}
 }
 
-// T12
 func TestPlayGoesOnWhenTheGuestsAddressChanges(t *testing.T) {
 	a := steadyMatch(battle.Versus, lossy)
 	a.at(8*time.Second, func() { a.players[guest].socket.Addr = netip.MustParseAddrPort("203.0.113.9:7") })

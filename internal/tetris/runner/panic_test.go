@@ -42,7 +42,6 @@ func joinAndCrash(t *testing.T, addr string, program crasher) {
 	}
 }
 
-// T8
 func TestAPanicInTheBackgroundTellsTheOpponent(t *testing.T) {
 	const variable = "DUEL_TEST_CRASH"
 	if where, addr, isChild := strings.Cut(os.Getenv(variable), " "); isChild {

@@ -34,7 +34,7 @@ func (g faultyGame) Do(tetris.Action) bool {
 	return false
 }
 
-func TestPanicRestoresTheTerminal(t *testing.T) { // T8
+func TestPanicRestoresTheTerminal(t *testing.T) {
 	if caller := os.Getenv("PANIC_UNDER"); caller != "" {
 		defer fmt.Println("the caller's deferred calls ran")
 		t.Fatal(Run(context.Background(), faultyGame{caller: caller}, profile.Default(), i18n.English))

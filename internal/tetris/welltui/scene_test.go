@@ -196,7 +196,7 @@ func TestWordsFitTheirPlacesInEveryLanguage(t *testing.T) {
 	}
 }
 
-func TestCellsAreDistinctInEveryTheme(t *testing.T) { // T6
+func TestCellsAreDistinctInEveryTheme(t *testing.T) {
 	// look is what the eye gets from a tile: a blank one has only its background.
 	look := func(t tile) tile {
 		if t.left == ' ' && t.right == ' ' {

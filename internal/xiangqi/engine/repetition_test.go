@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	chaseFEN   = "3k5/9/c8/9/9/9/9/9/9/1R2K4 w" // X5
+	chaseFEN   = "3k5/9/c8/9/9/9/9/9/9/1R2K4 w"
 	guardedFEN = "3k5/9/c7r/9/9/9/9/9/9/1R2K4 w"
 	sixPlies   = "b0a0 a7b7 a0b0 b7a7 b0a0 a7b7"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/duel/duel/internal/xiangqi/table"
 )
 
-func TestAMoveThatWouldLoseByRepetitionIsListedAndNeverPremoved(t *testing.T) { // X4
+func TestAMoveThatWouldLoseByRepetitionIsListedAndNeverPremoved(t *testing.T) {
 	ann := hostGame(t, table.Terms{FEN: "4k4/R8/9/9/9/9/9/9/9/3K5 w"})
 	bo, _ := ann.browser(Guest, "Bo")
 	playInTurn(t, ann, bo, "a8a9 e9e8 a9a8 e8e9 a8a9")

@@ -90,7 +90,7 @@ func (r *rig) wait(t *testing.T, want []string) (express int) {
 	return r.express
 }
 
-func TestKeysKeepTheirOrderAndMeaningHoweverTheyAreCut(t *testing.T) { // T3
+func TestKeysKeepTheirOrderAndMeaningHoweverTheyAreCut(t *testing.T) {
 	keys := [][2]string{
 		{"\x1b[D", "Left"}, {"\x1bOC", "Right"}, {"\x1b[1;2D", "Shift+Left"}, {"\x1b[120;1:1u", "Rune[x]"},
 		{"D", "Rune[D]"}, {"C", "Rune[C]"}, {"好", "Rune[好]"}, {"\x1b[37;75;0;1;0;1_", "Left"}, {"\x1b[[A", "F1"},
