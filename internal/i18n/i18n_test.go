@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -54,5 +56,13 @@ func TestErrorsAreTranslatedAndKeepTheirCause(t *testing.T) {
 	}
 	if errors.Is(err, Errorf("profile.unwritable")) {
 		t.Error("two keys match")
+	}
+}
+
+func TestTheSystemsUsualCausesAreTranslated(t *testing.T) {
+	_, err := os.Open(filepath.Join(t.TempDir(), "absent"))
+	cause := Cause(err)
+	if got := Simplified.Error(cause); got != "文件或文件夹不存在" || !errors.Is(cause, fs.ErrNotExist) {
+		t.Errorf("the cause of %q reads %q, or no longer matches it", err, got)
 	}
 }
