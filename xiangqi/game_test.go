@@ -14,7 +14,7 @@ func TestHowGamesEnd(t *testing.T) {
 		reason          xiangqi.Reason
 	}{
 		{"checkmate", "3k5/R8/9/9/9/9/9/9/1R7/4K4 w", "b1b9", xiangqi.RedWins, xiangqi.Checkmate},
-		{"stalemate loses (X1)", "3k5/9/9/9/9/9/9/9/R8/4K4 w", "a1a8", xiangqi.RedWins, xiangqi.Stalemate},
+		{"stalemate loses", "3k5/9/9/9/9/9/9/9/R8/4K4 w", "a1a8", xiangqi.RedWins, xiangqi.Stalemate},
 		{"a start that is already mate", "1R1k5/R8/9/9/9/9/9/9/9/4K4 b", "", xiangqi.RedWins, xiangqi.Checkmate},
 		{"the last attacker is taken", "3k5/9/9/9/9/9/9/4B4/4p4/3AK4 w", "d0e1", xiangqi.Draw, xiangqi.InsufficientMaterial},
 		{"one soldier is enough", "3k5/9/9/9/9/9/P8/9/9/4K4 w", "a3a4", xiangqi.Unfinished, ""},

@@ -13,9 +13,9 @@ const drawn = "draw"
 
 // Each cycle is played twice. Unless it is drawn, Red loses for the offence given.
 var cycles = []struct{ name, fen, cycle, want string }{
-	{"perpetual check (X4)", "4k4/R8/9/9/9/9/9/9/9/3K5 w", "a8a9 e9e8 a9a8 e8e9", "chariot a8 general e9"},
-	{"perpetual chase (X5)", "3k5/9/c8/9/9/9/9/9/9/1R2K4 w", "b0a0 a7b7 a0b0 b7a7", "chariot b0 cannon a7"},
-	{"a protected piece is not chased (X5)", "3k5/9/c7r/9/9/9/9/9/9/1R2K4 w", "b0a0 a7b7 a0b0 b7a7", drawn},
+	{"perpetual check", "4k4/R8/9/9/9/9/9/9/9/3K5 w", "a8a9 e9e8 a9a8 e8e9", "chariot a8 general e9"},
+	{"perpetual chase", "3k5/9/c8/9/9/9/9/9/9/1R2K4 w", "b0a0 a7b7 a0b0 b7a7", "chariot b0 cannon a7"},
+	{"a protected piece is not chased", "3k5/9/c7r/9/9/9/9/9/9/1R2K4 w", "b0a0 a7b7 a0b0 b7a7", drawn},
 	{"idle moves", startFEN, "b0c2 b9c7 c2b0 c7b9", drawn},
 	{"a pinned protector does not protect", "4k4/9/c3r4/9/9/9/9/9/4R4/1R2K4 w", "b0a0 a7b7 a0b0 b7a7", "chariot b0 cannon a7"},
 	{"a pinned attacker does not chase", "4k4/4r4/9/9/9/c8/4R4/9/9/4K4 w", "e3e4 a4a3 e4e3 a3a4", drawn},
