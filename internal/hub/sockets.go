@@ -127,7 +127,7 @@ func (h *Hub) linkProgram(w http.ResponseWriter, r *http.Request, a arrival) {
 		defer a.done()
 		defer h.countSocket("program")()
 		defer h.survive(a.visit.Abandon)
-		a.visit.Match.Link(conn, a.who)
+		a.visit.Match.Link(conn, &a.who)
 	}()
 }
 

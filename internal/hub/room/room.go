@@ -29,8 +29,8 @@ type Expeller interface {
 
 // Match referees one room, at the hub that owns it. It is safe for concurrent use.
 type Match interface {
-	// Link talks to a program until the connection ends, and closes that.
-	Link(conn *lobby.Conn, who Visitor)
+	// Link talks to a program until the connection ends, and closes that. It is given a pointer to keep its stack small.
+	Link(conn *lobby.Conn, who *Visitor)
 	// Page upgrades a browser's request to a WebSocket, and talks to it until the connection ends.
 	Page(w http.ResponseWriter, r *http.Request, who Visitor)
 	// Expire ends the match for good, because it has been idle too long. Close follows.

@@ -141,7 +141,7 @@ func (r *rig) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	r.mu.Lock()
 	r.conns = append(r.conns, conn)
 	r.mu.Unlock()
-	r.current().Link(conn, room.Visitor{Seat: lobby.Seat(seat), Name: "the " + seat, Addr: netip.MustParseAddrPort(request.RemoteAddr).Addr()})
+	r.current().Link(conn, &room.Visitor{Seat: lobby.Seat(seat), Name: "the " + seat, Addr: netip.MustParseAddrPort(request.RemoteAddr).Addr()})
 }
 
 // dropSockets cuts every WebSocket, and refuses new ones or not.

@@ -69,7 +69,7 @@ func (v *visitor) dismiss() {
 }
 
 // Link implements [room.Match].
-func (m *match) Link(conn *lobby.Conn, who room.Visitor) {
+func (m *match) Link(conn *lobby.Conn, who *room.Visitor) {
 	defer conn.Drop()
 	hello, ok := readHello(conn)
 	if !ok {
@@ -78,7 +78,7 @@ func (m *match) Link(conn *lobby.Conn, who room.Visitor) {
 	ctx, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
 	s := &socket{packets: make(chan []byte, outboxSize), words: make(chan []byte, 3), hangUp: hangUp}
-	v := m.admit(who, hello, s)
+	v := m.admit(*who, hello, s)
 	go s.write(ctx, conn, m.closed)
 	defer m.detach(v, s)
 	for {

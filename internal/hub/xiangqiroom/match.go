@@ -13,9 +13,9 @@ import (
 // match implements [room.Match].
 type match struct{ referee *seat.Referee }
 
-func (m *match) Link(conn *lobby.Conn, who room.Visitor) { m.referee.Serve(lent{conn}, arrival(who)) }
-func (m *match) Expire()                                 { m.referee.Expire() }
-func (m *match) Close()                                  { m.referee.HangUp() }
+func (m *match) Link(conn *lobby.Conn, who *room.Visitor) { m.referee.Serve(lent{conn}, arrival(who)) }
+func (m *match) Expire()                                  { m.referee.Expire() }
+func (m *match) Close()                                   { m.referee.HangUp() }
 
 // lent gives the referee each message without a copy, since it has read one before it asks for the next.
 type lent struct{ *lobby.Conn }
@@ -24,13 +24,13 @@ func (c lent) Receive(ctx context.Context) ([]byte, error) { return c.Borrow(ctx
 
 // visit seats a browser until the context ends, which counts as a lost link.
 func (m *match) visit(ctx context.Context, who room.Visitor) seat.Front {
-	return m.referee.Visit(ctx, arrival(who))
+	return m.referee.Visit(ctx, arrival(&who))
 }
 
 // done is closed when the pages have to be hung up on, so that they look for the room again.
 func (m *match) done() <-chan struct{} { return m.referee.Done() }
 
-func arrival(who room.Visitor) seat.Arrival {
+func arrival(who *room.Visitor) seat.Arrival {
 	if who.Seat == lobby.Spectator {
 		return seat.Arrival{}
 	}
