@@ -72,7 +72,7 @@ func fence(q session, changes []*job) error {
 // updateRoom stores what a change has besides its entry. Most have nothing.
 func updateRoom(q session, j *job) error {
 	l := j.ledger
-	if l.next.anchor != l.end.anchor {
+	if l.next.anchor != l.end.anchor || !l.next.anchoredAt.Equal(l.end.anchoredAt) {
 		// An entry counts as activity only here, since a page for each move is what the anchor saves.
 		if err := q.exec(`UPDATE rooms SET active = {now}, anchor = $2 WHERE num = $1`, l.num, l.next.anchor); err != nil {
 			return err

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -23,7 +24,7 @@ const (
 // joins would do, since PostgreSQL may plan a join to read the whole log.
 var withChain = `WITH RECURSIVE
 	near (tick, step) AS (
-		SELECT anchor, 1 FROM rooms WHERE num = $1 AND anchor > 0
+		SELECT anchor, 1 FROM rooms WHERE num = $1
 		UNION ALL SELECT tick + 1, step + 1 FROM near WHERE step < ` + strconv.Itoa(reach) + `),
 	latest (tick, seq) AS (
 		SELECT tick, (SELECT max(seq) FROM log WHERE tick = near.tick AND room = $1) FROM near),
@@ -46,14 +47,16 @@ type logEnd struct {
 	// tick is that of the last of the entries.
 	entries, tick int64
 	// anchor is zero until this ledger has set one.
-	anchor int64
+	anchor     int64
+	anchoredAt time.Time
 }
 
 // next is the end after one more entry.
 func (e logEnd) next(now time.Time) logEnd {
 	e.entries, e.tick = e.entries+1, max(e.tick, now.UnixMilli()/tickLength.Milliseconds(), 1)
-	if e.anchor == 0 || e.tick >= e.anchor+reach {
-		e.anchor = e.tick
+	// Ticks stand still while the clock is behind them, and the room's activity must be noted even so.
+	if e.tick >= e.anchor+reach || now.Sub(e.anchoredAt) >= reach*tickLength {
+		e.anchor, e.anchoredAt = e.tick, now
 	}
 	return e
 }
@@ -71,6 +74,9 @@ func (s *Store) Log(ctx context.Context, id string) ([][]byte, error) {
 }
 
 func readLog(q session, num int64) (log [][]byte, end logEnd, err error) {
+	if begun, err := column[bool](q.row(`SELECT anchor > 0 FROM rooms WHERE num = $1`, num)); err != nil || !begun {
+		return nil, end, orElse(err, lobby.ErrGone)
+	}
 	log, err = list(q, func(row scanner) (entry []byte, err error) {
 		if err = row.Scan(&end.tick, &end.entries, &entry); err == nil && entry == nil {
 			err = fmt.Errorf("the room's log has lost its entry %d", end.entries)
@@ -78,6 +84,9 @@ func readLog(q session, num int64) (log [][]byte, end logEnd, err error) {
 		end.entries++
 		return entry, err
 	}, selectLog, num)
+	if err == nil && len(log) == 0 {
+		err = errors.New("the room's log has lost its end")
+	}
 	return log, end, err
 }
 

@@ -63,10 +63,30 @@ func TestALogWithAGapIsRefused(t *testing.T) {
 		for _, text := range []string{"zero", "one", "two"} {
 			check(t, ledgers[0].Commit(entry(text)))
 		}
-		r.exec(`DELETE FROM log WHERE seq = 1`)
-		if _, err := r.Take(t.Context(), ids[0], "a"); err == nil || !strings.Contains(err.Error(), "lost its entry 1") {
-			t.Errorf("got the error %v", err)
+		for _, damage := range [][2]string{{`seq = 1`, "lost its entry 1"}, {`TRUE`, "lost its end"}} {
+			r.exec(`DELETE FROM log WHERE ` + damage[0])
+			if _, err := r.Take(t.Context(), ids[0], "a"); err == nil || !strings.Contains(err.Error(), damage[1]) {
+				t.Errorf("got the error %v, want one that it has %s", err, damage[1])
+			}
 		}
+	})
+}
+
+func TestMovesCountAsActivityAfterAHubWhoseClockWasAhead(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		now := time.Now().Add(time.Hour)
+		r.now = func() time.Time { return now }
+		ids, ledgers := r.ledgers(1)
+		check(t, ledgers[0].Commit(entry("ahead")))
+		now = time.Now()
+		ledger := r.take(ids[0], "a")
+		check(t, ledger.Commit(entry("on time")))
+		r.exec(`UPDATE rooms SET active = 0`)
+		now = now.Add(reach * tickLength)
+		check(t, ledger.Commit(entry("later")))
+		idle, err := r.IdleRooms(t.Context(), "a", room.Waiting, time.Hour, 1)
+		check(t, err)
+		equal(t, "idle", idle, []string{})
 	})
 }
 
@@ -74,22 +94,26 @@ func TestNoPlanReadsTheWholeLog(t *testing.T) {
 	onBoth(t, func(t *testing.T, r rig) {
 		_, ledgers := r.ledgers(1)
 		check(t, ledgers[0].Commit(entry("move")))
+		statements := []string{selectLog}
 		explain, step, byKey := `EXPLAIN `, column[string], regexp.MustCompile(`Index Cond: \(\(tick = `)
 		if IsPostgres(r.database) {
 			r.exec(`ANALYZE log`) // Statistics from a new hub's first minute make reading it all look best.
 		} else {
+			statements = append(statements, deleteLog) // Only here do moves wait behind it.
 			explain, byKey = `EXPLAIN QUERY PLAN `, regexp.MustCompile(`SEARCH log .*\(tick=`)
 			step = func(row scanner) (detail string, err error) {
 				err = row.Scan(new(int), new(int), new(int), &detail)
 				return detail, err
 			}
 		}
-		steps, err := list(r.backend.reader(t.Context()), step, explain+strings.ReplaceAll(selectLog, "$1", "1"))
-		check(t, err)
-		plan := strings.Join(steps, "\n")
-		reads := len(regexp.MustCompile(`(on|SCAN|SEARCH) log\b`).FindAllString(plan, -1))
-		if reads == 0 || reads != len(byKey.FindAllString(plan, -1)) {
-			t.Errorf("not every read of the log is by its key:\n%s", plan)
+		for _, statement := range statements {
+			steps, err := list(r.backend.reader(t.Context()), step, explain+strings.ReplaceAll(statement, "$1", "1"))
+			check(t, err)
+			plan := strings.Join(steps, "\n")
+			reads := len(regexp.MustCompile(`(Scan .*on|SCAN|SEARCH) log\b`).FindAllString(plan, -1))
+			if reads == 0 || reads != len(byKey.FindAllString(plan, -1)) {
+				t.Errorf("not every read of the log is by its key:\n%s", plan)
+			}
 		}
 	})
 }
