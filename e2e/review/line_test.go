@@ -74,7 +74,12 @@ func TestAnalyzeMarksTheBlunderAndSavesTheBetterMove(t *testing.T) {
 			duel.WantExit(0)
 			testkit.WantText(t, duel.Stderr(), "3 of 3")
 			testkit.WantText(t, duel.Stdout(), "1. R8-5??", "R9+9", "Red: inaccuracies 0, mistakes 0, blunders 1", "Black: inaccuracies 0, mistakes 0, blunders 0")
-			testkit.WantText(t, savedCopy(t, home), "[%eval #1]", "车八退五 $4", "[%blunder a0a9 i3b3]", "(1. 车九进九)")
+			// Black wins a chariot at once or after a check. Which an engine on a clock prefers depends on the machine.
+			saved, punishment := savedCopy(t, home), "i3b3"
+			if analyst != nil && strings.Contains(saved, "a0a9 i3i0") {
+				punishment = "i3i0"
+			}
+			testkit.WantText(t, saved, "[%eval #1]", "车八退五 $4", "[%blunder a0a9 "+punishment+"]", "(1. 车九进九)")
 		})
 	}
 }
