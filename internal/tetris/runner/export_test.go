@@ -30,3 +30,14 @@ func (g *Game) NextTick() (tick int, at time.Time, ok bool) {
 	tick = g.seats.Tick() + 1
 	return tick, g.epoch.Add(g.seats.TimeOf(tick)), g.seats.Phase() == battle.Playing
 }
+
+// Stepped is a local game without its loop, whose turns step takes until it reports the end.
+func Stepped(o Options) (g *Game, step func() bool) {
+	g = newGame(o)
+	g.isLocal = true
+	g.beginLocal()
+	return g, func() bool {
+		_, going := g.turn(nil, nil)
+		return going
+	}
+}

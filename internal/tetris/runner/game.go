@@ -72,8 +72,15 @@ func newGame(o Options) *Game {
 }
 
 // catchUp brings the game to the present. The caller holds the mutex, as for all unexported methods
-// that do not take it.
+// that do not take it. At full speed only the loop moves the game: a look would give the programs
+// one more turn, and the same seed another ending.
 func (g *Game) catchUp() {
+	if !g.options.FullSpeed {
+		g.advance()
+	}
+}
+
+func (g *Game) advance() {
 	if !g.options.FullSpeed {
 		g.now = time.Since(g.epoch)
 	}

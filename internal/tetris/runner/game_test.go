@@ -134,6 +134,29 @@ func TestAPlansWaitEndsWhenItsPieceLocksByItself(t *testing.T) {
 	}
 }
 
+func TestLookingAtAGameAtFullSpeedDoesNotChangeIt(t *testing.T) {
+	setup := battle.Setup{Mode: battle.Versus, Seed: 1<<53 - 1, Rounds: 2, SRSPlus: true}
+	ending := func(look func(*runner.Game)) (checksums [2]uint32) {
+		game, step := runner.Stepped(runner.Options{
+			Setup: setup, Unattended: true, FullSpeed: true, Programs: [2]runner.Program{bot.New(5, setup.Seed), bot.New(2, setup.Seed+1)},
+		})
+		for step() {
+			look(game)
+		}
+		for seat, side := range game.View().Sides {
+			checksums[seat] = side.Well.Checksum()
+		}
+		return checksums
+	}
+	watched := ending(func(game *runner.Game) {
+		game.View()
+		game.Offer(tetris.Left)
+	})
+	if unwatched := ending(func(*runner.Game) {}); watched != unwatched {
+		t.Errorf("the wells end as %x when watched, and as %x when not", watched, unwatched)
+	}
+}
+
 func TestABotOpponentPlaysRoundsInRealTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		setup := versus

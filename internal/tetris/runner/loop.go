@@ -48,10 +48,10 @@ func (g *Game) loop() {
 func (g *Game) turn(datagram, buffer []byte) (packet []byte, going bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.catchUp()
+	g.advance()
 	if datagram != nil {
 		g.end.Receive(datagram)
-		g.catchUp()
+		g.advance()
 	}
 	if g.watcher != nil && g.options.Unattended && g.watcher.View().Phase == battle.MatchOver {
 		g.watcher.Quit()
