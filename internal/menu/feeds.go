@@ -6,6 +6,7 @@ import (
 
 	"github.com/duel/duel/internal/guard"
 	"github.com/duel/duel/internal/lan"
+	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 )
 
@@ -90,9 +91,7 @@ func readLobby(ctx context.Context, client *lobby.Client, news chan<- lobbyNews)
 		case <-ctx.Done():
 			return
 		}
-		select {
-		case <-time.After(lobbyEvery):
-		case <-ctx.Done():
+		if !link.Sleep(ctx, lobbyEvery) {
 			return
 		}
 	}

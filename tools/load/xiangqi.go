@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/hub/store"
+	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/lobby"
 	"github.com/duel/duel/internal/xiangqi/table"
 )
@@ -125,7 +126,7 @@ func (l xiangqiLoad) play(ctx context.Context, hub *hubProcess, boards []*board,
 	}
 	browsed := make(chan error, 1)
 	go func() { browsed <- browse(ctx, hub.client(2*len(boards)), until) }()
-	sleepUntil(ctx, from)
+	link.Sleep(ctx, time.Until(from))
 	result.hub, result.ownCPU, err = hub.watch(ctx, l.measure)
 	playing.Wait()
 	result.failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
@@ -139,16 +140,9 @@ func browse(ctx context.Context, visitor *lobby.Client, until time.Time) error {
 		if _, err := visitor.Lobby(ctx); err != nil {
 			return fmt.Errorf("reading the lobby: %w", err)
 		}
-		sleepUntil(ctx, time.Now().Add(time.Second))
+		link.Sleep(ctx, time.Second)
 	}
 	return nil
-}
-
-func sleepUntil(ctx context.Context, t time.Time) {
-	select {
-	case <-time.After(time.Until(t)):
-	case <-ctx.Done():
-	}
 }
 
 // checkStored counts the acknowledged moves, and fails unless the database has each, and each finished game.

@@ -33,9 +33,7 @@ func (g *Game) NextTick() (tick int, at time.Time, ok bool) {
 
 // Stepped is a local game without its loop, whose turns step takes until it reports the end.
 func Stepped(o Options) (g *Game, step func() bool) {
-	g = newGame(o)
-	g.isLocal = true
-	g.beginLocal()
+	g = newLocal(o)
 	return g, func() bool {
 		_, going := g.turn(nil, nil)
 		return going

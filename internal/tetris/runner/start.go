@@ -32,10 +32,15 @@ type Options struct {
 
 // Local starts a game on this machine.
 func Local(o Options) *Game {
+	g := newLocal(o)
+	go g.loop()
+	return g
+}
+
+func newLocal(o Options) *Game {
 	g := newGame(o)
 	g.isLocal = true
 	g.beginLocal()
-	go g.loop()
 	return g
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/duel/duel/internal/guard"
+	"github.com/duel/duel/internal/link"
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/internal/xiangqi/table"
 	"github.com/duel/duel/xiangqi"
@@ -147,10 +148,7 @@ func askForRematches(ctx context.Context, s *Seat, after time.Duration) {
 		if !ok {
 			return
 		}
-		select {
-		case <-time.After(after):
-		case <-game.ctx.Done():
-		}
+		link.Sleep(game.ctx, after)
 		game.answer(Intent{Action: Rematch})
 	}
 }
