@@ -39,18 +39,19 @@ func (a *app) demoXiangqi(ctx context.Context) (err error) {
 	}
 
 	terms := table.Terms{Red: table.Host, TimeControl: table.TimeControl{BaseMS: 600_000, IncrementMS: 1000}}
-	door := link.DoorConfig{Protocol: seat.Protocol, Name: name(xiangqiDemoHostLevel), Code: link.NewCode(), WatchCode: link.NewCode()}
+	door := link.DoorConfig{Protocol: seat.Protocol, Name: name(xiangqiDemoHostLevel), Code: link.NewCode()}
 	host, err := seat.NewHost(options, terms, "127.0.0.1:0", door, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(err, host.Close()) }()
-	guest, err := joinDemo(ctx, options, host, name(xiangqiDemoGuestLevel), meet.Guest{Code: string(door.Code)})
+	invite, _ := host.Invite()
+	guest, err := joinDemo(ctx, options, invite, name(xiangqiDemoGuestLevel), meet.Guest{Code: string(invite.Code)})
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(err, guest.Close()) }()
-	spectator, err := joinDemo(ctx, options, host, a.name, meet.Guest{Code: string(door.WatchCode), Watch: true})
+	spectator, err := joinDemo(ctx, options, invite, a.name, meet.Guest{Code: string(invite.WatchCode), Watch: true})
 	if err != nil {
 		return err
 	}
@@ -60,8 +61,7 @@ func (a *app) demoXiangqi(ctx context.Context) (err error) {
 	return boardtui.Run(ctx, spectator, a.lang, a.profile)
 }
 
-func joinDemo(ctx context.Context, options seat.Options, host *seat.Seat, name string, way meet.Guest) (*seat.Seat, error) {
-	invite, _ := host.Invite()
+func joinDemo(ctx context.Context, options seat.Options, invite link.Invite, name string, way meet.Guest) (*seat.Seat, error) {
 	way.Address, way.Quiet = invite.Places()[0], true
 	joined, err := meet.Dial(ctx, meet.User{Name: name}, way, seat.Protocol, link.DialTCP)
 	if err != nil {
