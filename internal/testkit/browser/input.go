@@ -16,42 +16,69 @@ const dragSteps = 3
 type position struct{ X, Y float64 }
 
 // Click presses the middle of an element, with the mouse or a finger as the device has it. If the element moves
-// away just then, as when a line of text comes above it, the page sees nothing, and the press is made again.
+// away or is drawn anew just then, as when a line of text comes above it, the page sees no click, and the press is
+// made again.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
 	selector += ":not(:disabled)"
 	for range maxPresses {
 		at := p.find(selector)
 		p.avoidDoubleTap(at)
-		p.Until(fmt.Sprintf(dropIfMoved, query(selector)))
+		p.Until(fmt.Sprintf(followPress, query(selector)))
 		if p.device.Touch {
 			p.do(chromedp.TapXY(at.X, at.Y))
 		} else {
 			p.do(chromedp.MouseClickXY(at.X, at.Y))
 		}
-		if await[string](p, `window.pressMissed ? "missed" : "hit"`) == "hit" {
+		if await[string](p, pressOutcome) == "hit" {
 			return
 		}
 	}
-	p.t.Fatalf("%s keeps moving", selector)
+	p.t.Fatalf("no press reaches %s", selector)
 }
 
 const maxPresses = 5
 
-// dropIfMoved is a script that hides the next press from the page, unless it is within an element's box.
-const dropIfMoved = `(() => {
-	const drop = event => window.pressMissed && (event.preventDefault(), event.stopImmediatePropagation());
-	window.stopDropping?.abort();
-	window.stopDropping = new AbortController();
-	window.pressMissed = false;
-	const options = {capture: true, signal: stopDropping.signal};
-	addEventListener("pointerdown", ({clientX: x, clientY: y}) => {
-		const box = %s?.getBoundingClientRect();
-		window.pressMissed = !!box && (x < box.left - 1 || x > box.right + 1 || y < box.top - 1 || y > box.bottom + 1);
-	}, {...options, once: true});
-	for (const kind of ["pointerdown", "pointerup", "click"]) addEventListener(kind, drop, options);
+// followPress is a script that follows the next press on an element, and hides it from the page once it misses.
+// A control is hit by the click at the end of the press. A board or a touch button is hit by its start.
+const followPress = `(() => {
+	window.followedPress?.listeners.abort();
+	const press = window.followedPress = {state: "awaited", listeners: new AbortController()};
+	const listen = (kind, listener) => addEventListener(kind, listener, {capture: true, signal: press.listeners.signal});
+	let element;
+
+	function isOnElement({clientX: x, clientY: y}) {
+		const box = element?.getBoundingClientRect();
+		return box && x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
+	}
+
+	listen("pointerdown", event => {
+		if (press.state !== "awaited") return;
+		element = %s;
+		if (!isOnElement(event)) press.state = "missed";
+		else press.state = element.closest("button:not([data-point]), a, label, summary, input") ? "down" : "hit";
+	});
+	listen("click", event => {
+		if (press.state === "down") press.state = isOnElement(event) ? "hit" : "missed";
+	});
+	for (const kind of ["pointerdown", "pointerup", "click"]) {
+		listen(kind, event => {
+			if (press.state === "down" || press.state === "hit") return;
+			event.preventDefault();
+			event.stopImmediatePropagation();
+		});
+	}
 	return true;
 })()`
+
+// pressOutcome is a script that says "hit" or "missed". A press that has brought another page has hit. One whose click
+// does not come within a second has missed, and a click that is later still is hidden.
+const pressOutcome = `(press => {
+	if (!press) return "hit";
+	if (press.state === "hit" || press.state === "missed") return press.state;
+	press.deadline ??= performance.now() + 1000;
+	if (performance.now() > press.deadline) press.state = "missed";
+})(window.followedPress)`
 
 // avoidDoubleTap waits until a click at a position would not count as the second half of a double tap,
 // which the pages drop.
