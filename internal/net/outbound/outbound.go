@@ -26,6 +26,7 @@ const dialTimeout = 5 * time.Second
 
 // An idle connection is probed often enough to keep a router's mapping, and to notice when that is gone.
 var dialer = net.Dialer{
+	Timeout:         dialTimeout,
 	KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 2 * time.Second, Count: 3},
 }
 
@@ -37,10 +38,8 @@ func NewBackOff(longest time.Duration) *backoff.ExponentialBackOff {
 	return pauses
 }
 
-// TCP connects to HOST:PORT. If the proxy refuses, as many do for any port but 443, it tries without.
+// TCP connects to HOST:PORT. If the proxy is silent, or refuses as many do for any port but 443, it tries without.
 func TCP(ctx context.Context, server string) (net.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
-	defer cancel()
 	via, err := httpproxy.FromEnvironment().ProxyFunc()(&url.URL{Scheme: "https", Host: server})
 	if err != nil || via == nil {
 		return dialer.DialContext(ctx, "tcp", server)
@@ -77,6 +76,8 @@ func WebSocket(ctx context.Context, server string) (*websocket.Conn, error) {
 }
 
 func throughProxy(ctx context.Context, via *url.URL, server string) (net.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
 	switch via.Scheme {
 	case "http":
 		return connect(ctx, &dialer, via, cmp.Or(via.Port(), "80"), server)
