@@ -15,6 +15,7 @@ var (
 	// A word goes on for as long as a machine's name, an address or a longer code could.
 	word            = regexp.MustCompile(`[\w-]+(?:[./]+[\w-]+|:\d+\b)*`)
 	invitationStart = regexp.MustCompile(`duel (?:xiangqi|tetris|join) |(?:https?|duel)://`)
+	link            = regexp.MustCompile(`(?:https?|duel)://[!#-&*-;=?-~]+`)
 	// Chat programs make one dash of two, and curl the quotes.
 	mailboxFlag = regexp.MustCompile(`\s(?:--|—|–)mailbox(?:=|\s+)["'“‘]?([!#-&(-~]+)["'”’]?`)
 )
@@ -48,7 +49,10 @@ func cutMailbox(text string) (rest, mailbox string) {
 func extractInvitation(text string) string {
 	tidy := address.Tidy(text)
 	start, end, found := findCode(tidy)
-	if !found || strings.Contains(tidy[end:], "--") { // Flags follow, so the command goes on.
+	if !found {
+		return extractLink(text)
+	}
+	if strings.Contains(tidy[end:], "--") { // Flags follow, so the command goes on.
 		return text
 	}
 	before := tidy[:start]
@@ -59,6 +63,19 @@ func extractInvitation(text string) string {
 		return tidy[:end]
 	}
 	return tidy[start:end]
+}
+
+// extractLink is for a message about an open game, or about one whose code the host has made up.
+func extractLink(text string) string {
+	tidy := address.Tidy(text)
+	found := link.FindString(tidy)
+	isCommand := strings.Contains(tidy, " --") || !strings.HasPrefix(found, invitationStart.FindString(tidy))
+	// What follows a link that stands first may be the rest of its code, typed with spaces.
+	mayGoOn := strings.HasPrefix(tidy, found) && strings.Contains(found, "#")
+	if found == "" || isCommand || mayGoOn {
+		return text
+	}
+	return strings.TrimRight(found, ".,;!?")
 }
 
 // findCode prefers a code in capitals, as duel shows one, since words such as "one-two-six" have the same shape.

@@ -52,6 +52,17 @@ var examples = map[string]Pasted{
 	"Open http://10.0.0.2:9/#" + code + " now": {
 		Game: "xiangqi", Address: "10.0.0.2:9", Code: code, IsLinkOrCommand: true,
 	},
+	"快来 http://10.0.0.2:9/，我等你":         {Game: "xiangqi", Address: "10.0.0.2:9", IsLinkOrCommand: true},
+	"http://10.0.0.2:9/tetris is open!": {Game: "tetris", Address: "10.0.0.2:9", IsLinkOrCommand: true},
+	"Come and join (http://10.0.0.2:9/#SUNDAY-CHESS), Lan": {
+		Game: "xiangqi", Address: "10.0.0.2:9", Code: "SUNDAY-CHESS", IsLinkOrCommand: true,
+	},
+	"http://10.0.0.2:9/#K7Q M2X PD4": {
+		Game: "xiangqi", Address: "10.0.0.2:9", Code: "K7QM2XPD4", IsLinkOrCommand: true,
+	},
+	"duel xiangqi watch http://10.0.0.2:9/": {
+		Game: "xiangqi", Role: transport.Spectator, Address: "10.0.0.2:9", IsLinkOrCommand: true,
+	},
 	"code:" + code:                    {Code: code},
 	"lab-mac-001:10000":               {Address: "lab-mac-001:10000"},
 	"lab-mac-001.local":               {Address: "lab-mac-001.local:10000"},
