@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/duel/duel/internal/net/address"
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/secure"
@@ -156,14 +158,16 @@ func (r *Relay) takeWelcome(ctx context.Context, text []byte) {
 	})
 }
 
-// lookUpUDP gives the addresses that a [hubapi.Welcome] stands for.
+// lookUpUDP gives the addresses that a [hubapi.Welcome] stands for. It asks until a name server answers, so that one
+// failure does not keep a whole match on the WebSocket.
 func (c *Client) lookUpUDP(ctx context.Context, udp string) (hubs []netip.AddrPort) {
 	host, digits, _ := net.SplitHostPort(udp)
 	port, err := strconv.ParseUint(digits, 10, 16)
 	if err != nil {
 		return nil
 	}
-	addrs, _ := address.LookUp(ctx, cmp.Or(host, c.Address.Hostname()))
+	lookUp := func() ([]netip.Addr, error) { return address.LookUp(ctx, cmp.Or(host, c.Address.Hostname())) }
+	addrs, _ := backoff.Retry(ctx, lookUp)
 	for _, addr := range addrs[:min(len(addrs), maxHubAddresses)] {
 		hubs = append(hubs, netip.AddrPortFrom(addr.Unmap(), uint16(port)))
 	}
