@@ -14,7 +14,7 @@ func TestTheMenuListsWhatIsNearbyAsItComesAndGoes(t *testing.T) {
 	ann, _ := host(r.host, "xiangqi", "Ann", "--code", code)
 	bob.ClickText("Ann (Xiangqi)")
 	bob.Wait("needs a code")
-	bob.Type(term.Up)
+	bob.Type("ZZZ", term.Up) // This is no part of Ann's code, and goes when her game is picked.
 	bob.Match(`› Ann +Xiangqi +needs a code +` + hostAddress)
 
 	// One says goodbye, and one just falls silent. The focus stays on its game as they sort above it.

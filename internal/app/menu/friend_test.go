@@ -54,6 +54,16 @@ func TestACodeCanBeTypedOnTheFirstScreen(t *testing.T) {
 	}
 }
 
+func TestTheNextCodeIsTypedIntoAnEmptyField(t *testing.T) {
+	u := openMenu(t, config{})
+	for _, code := range []string{testCode, "3HB-9TE-WZ1"} {
+		u.write(code)
+		u.press(tcell.KeyEnter)
+		u.expect(intent.Request{Action: intent.Join, Code: code, UI: "web"})
+		u.endRequest(nil)
+	}
+}
+
 func TestAHostsAnswersReachTheRequest(t *testing.T) {
 	u := openMenu(t, config{})
 	u.open("to Xiangqi", "Options")

@@ -183,12 +183,21 @@ func (m *menu) takePaste(text string) bool {
 	return true
 }
 
+// forgetGame empties what belonged to a game that is over. The next code would be typed onto the end of its code, and
+// sent to the host that was picked for it.
+func (f *guestForm) forgetGame() {
+	f.code.SetText("")
+	if f.picked == f.remote.Text() {
+		f.remote.SetText("")
+	}
+}
+
 // explainRefusal turns advice about flags and commands into a corrected form.
 func (m *menu) explainRefusal(err error) {
 	f := &m.guest
 	switch {
-	case err == nil && f.picked != "" && f.picked == f.remote.Text():
-		f.remote.SetText("") // It would send the next code to the wrong host.
+	case err == nil:
+		f.forgetGame()
 		m.focusOn(&f.code)
 	case errors.Is(err, transport.ErrNeedCode):
 		m.refuse(i18n.Errorf("menu.refused.need_code"), &f.code)

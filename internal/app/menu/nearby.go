@@ -6,6 +6,7 @@ import (
 
 	"github.com/duel/duel/internal/app/intent"
 	"github.com/duel/duel/internal/net/lan"
+	"github.com/duel/duel/internal/net/secure"
 	"github.com/duel/duel/internal/term/form"
 	"github.com/duel/duel/internal/term/tui"
 )
@@ -72,6 +73,9 @@ func (m *menu) pickNearby(found lan.Found) {
 	f.game = string(found.Kind)
 	f.picked = found.Addr.String()
 	f.remote.SetText(f.picked)
+	if tag := secure.Code(trimmed(&f.code)).Tag(); tag != found.Tag && tag != found.WatchTag {
+		f.code.SetText("") // It is another game's.
+	}
 	m.focusOn(&f.code)
 	if !found.Free {
 		f.role = string(intent.Watch)
