@@ -81,6 +81,19 @@ func TestStrayKeysDoNotEndAGame(t *testing.T) {
 	ann.Wait("No result")
 }
 
+func TestTheQuestionOnLeavingFollowsTheGame(t *testing.T) {
+	t.Parallel()
+	ann, bob := pair(t, "--first", "host")
+	ann.Wait("Your turn")
+	ann.play("h2e2")
+	bob.Wait("Your turn")
+	ann.Wait("1.  h2e2")
+	ann.Type("q")
+	ann.Wait("aborted")
+	bob.play("h9g7")
+	ann.Wait("can be resumed later")
+}
+
 func TestHostShowsAnInviteAndSpectatorsComeIn(t *testing.T) {
 	t.Parallel()
 	host := []string{"xiangqi", "host", "--ui", "terminal", "--listen", loopback, "--first", "host"}

@@ -92,7 +92,10 @@ func (m *matchScreen) refresh() {
 	if v.Notice != nil && (old.Notice == nil || v.Notice.ID != old.Notice.ID) {
 		m.flash(v.Notice.Text, false)
 	}
-	_, asking := m.overlay.(*question)
+	asked, asking := m.overlay.(*question)
+	if asking && asked.text == old.LeaveQuestion && v.LeaveQuestion != "" {
+		asked.text = v.LeaveQuestion // A move can change what leaving will do.
+	}
 	_, inviting := m.overlay.(*invite)
 	returned := inviting && old.Red.Present != old.Black.Present && v.Red.Present && v.Black.Present
 	outdated := v.Phase != old.Phase && (asking || old.Phase == match.Waiting)
