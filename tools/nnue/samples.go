@@ -94,7 +94,7 @@ func samplesOf(line string, foresight float64) ([]sample, error) {
 		if err := errors.Join(moveErr, scoreErr); err != nil {
 			return nil, err
 		}
-		packed := board.NewMove(squareOf(move.From), squareOf(move.To))
+		packed := engine.MoveOf(move)
 		if !b.IsLegal(packed) {
 			return nil, fmt.Errorf("%v is illegal", move)
 		}
@@ -127,8 +127,6 @@ func samplesOf(line string, foresight float64) ([]sample, error) {
 	}
 	return slices.DeleteFunc(samples, func(s sample) bool { return s.pieces == 0 }), nil
 }
-
-func squareOf(at xiangqi.Point) board.Square { return board.SquareAt(at.File(), at.Rank()) }
 
 func sampleOf(b *board.Board) (s sample) {
 	for pieces := b.Occupied(); pieces.Any(); pieces = pieces.Rest() {

@@ -47,8 +47,8 @@ type handicap struct {
 	// noise is the largest random bias that is added to a root move's score. The seed picks the biases.
 	noise int
 	seed  uint64
-	// overlooked has pieces of the opponent's whose captures and checks on the next move are not seen. So a level
-	// takes a protected piece, or leaves a threat unanswered, and is otherwise sensible.
+	// overlooked has the points from which the opponent's captures and checks on the next move are not seen. So a
+	// level takes a protected piece, or leaves a threat unanswered, and is otherwise sensible.
 	overlooked board.Mask
 }
 
@@ -100,7 +100,6 @@ func (l *Level) Search(ctx context.Context, request Request) (Result, error) {
 	s := strengths[l.number-1]
 	random := rand.New(rand.NewPCG(l.seed, uint64(len(request.Moves))))
 	h := handicap{noise: s.noise, seed: random.Uint64()}
-	// The points are picked, whatever stands on them.
 	for sq := board.First; sq <= board.Last; sq++ {
 		if random.IntN(100) < s.overlookPercent {
 			h.overlooked = h.overlooked.Or(sq.Mask())

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -90,6 +91,16 @@ func TestTheBookIsFollowedUnlessItsMovesAreBanned(t *testing.T) {
 	r.Banned = known
 	if got := searched(t, NewLevel(1, 1), r).Best(); slices.Contains(known, got) {
 		t.Errorf("%v is banned", got)
+	}
+}
+
+func TestTheBookIsLeftOnceAPositionHasRepeated(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for moves, wantBook := range map[string]bool{"h2e2": true, "b0c2 b9c7 c2b0 c7b9 h2e2": false} {
+		narrowed := FromBook(request(t, startFEN, moves, Limits{}), random)
+		if fromBook := len(narrowed.Banned) > 0; fromBook != wantBook {
+			t.Errorf("after %s, the book is followed: %v", moves, fromBook)
+		}
 	}
 }
 

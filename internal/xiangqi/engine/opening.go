@@ -12,7 +12,8 @@ import (
 const bookNodes = 5000
 
 // FromBook narrows a request to one move of the opening book, if that has any which is not banned. A request for
-// several lines is analysis, and is left alone.
+// several lines is analysis, and is left alone. So is a game that has repeated a position: the book knows nothing of
+// the way there, and its move might lose by repetition.
 func FromBook(request Request, random *rand.Rand) Request {
 	position, err := request.Position()
 	if err != nil {
@@ -20,7 +21,7 @@ func FromBook(request Request, random *rand.Rand) Request {
 	}
 	isBanned := func(c book.Choice) bool { return slices.Contains(request.Banned, c.Move) }
 	choices := slices.DeleteFunc(book.Choices(position), isBanned)
-	if len(choices) == 0 || request.Lines > 1 {
+	if len(choices) == 0 || request.Lines > 1 || rootAfter(request).hasRepeated() {
 		return request
 	}
 	picked := book.Pick(choices, random)

@@ -28,11 +28,28 @@ func newRoot(request Request, h handicap) (*root, error) {
 	if err != nil {
 		return nil, err
 	}
+	r := rootAfter(request)
+	moves := request.Choices(position)
+	if len(moves) == 0 {
+		return nil, ErrNoMove
+	}
+	if r.hasRepeated() {
+		moves = withoutForfeits(request, moves)
+	}
+	random := rand.New(rand.NewPCG(h.seed, 0))
+	for _, m := range moves {
+		r.moves = append(r.moves, rootMove{line: []board.Move{MoveOf(m)}, bias: random.IntN(h.noise + 1)})
+	}
+	return r, nil
+}
+
+// rootAfter plays a request's moves, which must be legal. The root has no moves to choose from yet.
+func rootAfter(request Request) *root {
 	r := &root{board: BoardOf(request.Start)}
 	quiet := board.QuietPlies{Count: int32(request.Start.Setup().QuietPlies)}
 	r.path = []step{{hash: r.board.Hash(), quiet: quiet}}
 	for _, played := range request.Moves {
-		m := pack(played)
+		m := MoveOf(played)
 		captured := r.board.Make(m)
 		next := r.path[len(r.path)-1].next(&r.board, m, captured, r.board.InCheck())
 		if captured != board.Empty {
@@ -45,18 +62,7 @@ func newRoot(request Request, h handicap) (*root, error) {
 	if now := &r.path[len(r.path)-1]; now.quiet.Count >= board.MoveLimit {
 		now.quiet = board.QuietPlies{}
 	}
-	moves := request.Choices(position)
-	if len(moves) == 0 {
-		return nil, ErrNoMove
-	}
-	if r.hasRepeated() {
-		moves = withoutForfeits(request, moves)
-	}
-	random := rand.New(rand.NewPCG(h.seed, 0))
-	for _, m := range moves {
-		r.moves = append(r.moves, rootMove{line: []board.Move{pack(m)}, bias: random.IntN(h.noise + 1)})
-	}
-	return r, nil
+	return r
 }
 
 func (r *root) hasRepeated() bool {
@@ -96,7 +102,8 @@ func BoardOf(position xiangqi.Position) (b board.Board) {
 	return b
 }
 
-func pack(m xiangqi.Move) board.Move {
+// MoveOf returns a move as the search holds it.
+func MoveOf(m xiangqi.Move) board.Move {
 	return board.NewMove(board.First+board.Square(m.From), board.First+board.Square(m.To))
 }
 
