@@ -10,11 +10,13 @@ const (
 	// Period is the rating period: the idle time over which a deviation grows by one volatility.
 	Period = 5 * 24 * time.Hour
 
-	centre               = 1500
-	maxDeviation         = 350
-	provisionalDeviation = 110
-	// scale converts between the familiar numbers and those that the formulas use.
-	scale = 173.7178
+	// ProvisionalDeviation is the most that a settled rating has.
+	ProvisionalDeviation = 110
+	// Scale converts between the familiar numbers and those that the formulas use.
+	Scale = 173.7178
+
+	centre       = 1500
+	maxDeviation = 350
 	// tau limits how fast a volatility changes.
 	tau       = 0.5
 	tolerance = 1e-6
@@ -36,12 +38,12 @@ type Outcome struct {
 func Unrated() Rating { return Rating{Value: centre, Deviation: maxDeviation, Volatility: 0.06} }
 
 // Provisional reports whether the rating is still uncertain.
-func (r Rating) Provisional() bool { return r.Deviation > provisionalDeviation }
+func (r Rating) Provisional() bool { return r.Deviation > ProvisionalDeviation }
 
 // Idle is the rating after a time without games: the same, but less certain.
 func (r Rating) Idle(d time.Duration) Rating {
 	periods := max(0, float64(d)/float64(Period))
-	r.Deviation = min(maxDeviation, math.Hypot(r.Deviation, scale*r.Volatility*math.Sqrt(periods)))
+	r.Deviation = min(maxDeviation, math.Hypot(r.Deviation, Scale*r.Volatility*math.Sqrt(periods)))
 	return r
 }
 
@@ -52,25 +54,25 @@ func (r Rating) After(games ...Outcome) Rating {
 	}
 	var information, surprise float64
 	for _, game := range games {
-		phi := game.Opponent.Deviation / scale
+		phi := game.Opponent.Deviation / Scale
 		weight := 1 / math.Sqrt(1+3*phi*phi/(math.Pi*math.Pi))
-		expected := 1 / (1 + math.Exp(-weight*(r.Value-game.Opponent.Value)/scale))
+		expected := 1 / (1 + math.Exp(-weight*(r.Value-game.Opponent.Value)/Scale))
 		information += weight * weight * expected * (1 - expected)
 		surprise += weight * (game.Score - expected)
 	}
 	volatility := r.nextVolatility(1/information, surprise/information)
-	phi := math.Hypot(r.Deviation/scale, volatility)
+	phi := math.Hypot(r.Deviation/Scale, volatility)
 	phi = 1 / math.Sqrt(1/(phi*phi)+information)
 	return Rating{
-		Value:      r.Value + scale*phi*phi*surprise,
-		Deviation:  min(maxDeviation, scale*phi),
+		Value:      r.Value + Scale*phi*phi*surprise,
+		Deviation:  min(maxDeviation, Scale*phi),
 		Volatility: volatility,
 	}
 }
 
 // nextVolatility finds the root of Glickman's f by the Illinois method.
 func (r Rating) nextVolatility(variance, improvement float64) float64 {
-	spread := r.Deviation*r.Deviation/(scale*scale) + variance
+	spread := r.Deviation*r.Deviation/(Scale*Scale) + variance
 	excess := improvement*improvement - spread
 	start := 2 * math.Log(r.Volatility)
 	f := func(x float64) float64 {

@@ -91,15 +91,28 @@ func leavePlayer(q session, d device, next string) error {
 	return reviseRestrictions(q)
 }
 
-// forgetIfUnused frees the name of a player who has done nothing, and has no way back.
+// forgetIfUnused frees the name of a player who has met nobody, and has no way back.
 func forgetIfUnused(q session, id string) error {
-	return q.exec(`DELETE FROM players WHERE id = $1 AND NOT banned AND NOT fixed
+	_, err := column[string](q.row(`DELETE FROM players WHERE id = $1 AND NOT banned AND NOT fixed
 		AND NOT EXISTS (SELECT 1 FROM devices WHERE player = $1)
 		AND NOT EXISTS (SELECT 1 FROM tickets WHERE player = $1 AND expires > {now})
 		AND NOT EXISTS (SELECT 1 FROM seats WHERE player = $1)
 		AND NOT EXISTS (SELECT 1 FROM places WHERE player = $1)
 		AND NOT EXISTS (SELECT 1 FROM mutes WHERE player = $1)
-		AND NOT EXISTS (SELECT 1 FROM tournaments WHERE state LIKE '%' || $1 || '%')`, id)
+		AND NOT EXISTS (SELECT 1 FROM tournaments WHERE state LIKE '%' || $1 || '%') RETURNING id`, id))
+	if err != nil {
+		return ifNoRows(err, nil)
+	}
+	for _, statement := range []string{
+		`DELETE FROM mutes WHERE other = $1`,
+		`DELETE FROM solo_entries WHERE player = $1`,
+		`DELETE FROM results WHERE player = $1`,
+	} {
+		if err := q.exec(statement, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // NewDeviceCode makes a code that signs one more device in as the player. A lasting one is for coming back after

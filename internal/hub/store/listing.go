@@ -19,8 +19,6 @@ const (
 const (
 	challenging = vacant + ` AND r.listed AND ` + attended
 	livePublic  = `phase = 'playing' AND (listed OR rated) AND owner <> ''`
-	// bestFirst puts settled ratings first, so that one lucky game does not lead.
-	bestFirst = `provisional, rating DESC`
 )
 
 // Listing is the lobby as everyone sees it. Its maps have an entry for each of the games.

@@ -121,6 +121,25 @@ func testBlocks(t *testing.T, r rig) {
 	check(t, err)
 }
 
+func TestNothingIsKeptOfAForgottenPlayer(t *testing.T) {
+	onBoth(t, func(t *testing.T, r rig) {
+		ctx := t.Context()
+		r.signIn(Arrival{Device: "ann", Name: "Ann"})
+		for _, other := range []string{"leaves", "stays"} {
+			r.signIn(Arrival{Device: other, Name: other})
+			check(t, r.Mute(ctx, "ann", other, hubapi.Mute{Muted: true}))
+			check(t, r.StartSolo(ctx, other, [][]byte{[]byte("start")}))
+			r.exec(`INSERT INTO results VALUES ($1, 'task', 'solved', 'solved', 1, 0)`, other)
+		}
+		check(t, r.SignOut(ctx, "leaves"))
+		for _, kept := range []string{"other FROM mutes", "player FROM solo_entries", "player FROM results"} {
+			players, err := list(r.reader(), column[string], "SELECT "+kept)
+			check(t, err)
+			equal(t, kept, players, []string{"stays"})
+		}
+	})
+}
+
 func testLists(t *testing.T, r rig) {
 	ctx := t.Context()
 	_, log := r.rated("Đức_1", "Đức%2")

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"database/sql"
+	"fmt"
 	"math"
 	"time"
 
@@ -14,6 +15,12 @@ import (
 
 // ratingColumns follow a player's ID and name in a query that fills a [ratedPlayer].
 const ratingColumns = `ratings.rating, ratings.deviation, ratings.volatility, ratings.games, {now} - ratings.played`
+
+// bestFirst puts settled ratings first, so that one lucky game does not lead. The column tells only how the last game
+// left a rating, so the time since then is added as [rating.Rating.Idle] does it.
+var bestFirst = fmt.Sprintf(`(provisional OR deviation * deviation
+	+ volatility * volatility * %f * ({now} - played) / %d > %d), rating DESC`,
+	rating.Scale*rating.Scale, rating.Period.Milliseconds(), rating.ProvisionalDeviation*rating.ProvisionalDeviation)
 
 // ratedPlayer is a player with their row of ratings, which is null before their first rated game.
 type ratedPlayer struct {
