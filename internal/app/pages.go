@@ -37,6 +37,9 @@ func (a *App) openPage(url string, noBrowser bool) {
 		a.launch.opened <- url
 		return
 	}
+	if a.InMenu && a.Home == nil {
+		a.say("menu.wait.browser")
+	}
 	seenTo := a.Home != nil && a.Home.Show(url)
 	if seenTo || noBrowser {
 		return

@@ -261,11 +261,20 @@ func TestAWaitShowsTheInviteAndEscStopsIt(t *testing.T) {
 	u.expect(intent.Request{Action: intent.Host, Game: Xiangqi, UI: "web"})
 	u.print("  duel join " + testCode)
 	u.see("duel join " + testCode)
-	u.see("Keep this window open")
 
 	u.press(tcell.KeyEsc)
 	u.see("where is your friend?")
 	u.doNotSee("canceled")
+}
+
+func TestAWaitForAnUnknownGamePromisesNoBrowser(t *testing.T) {
+	u := openMenu(t, config{})
+	u.write(testCode)
+	u.press(tcell.KeyEnter)
+	u.expect(intent.Request{Action: intent.Join, Code: testCode, UI: "web"})
+	u.print("Waiting for the others.")
+	u.see("Waiting for the others.")
+	u.doNotSee("browser")
 }
 
 func TestCtrlCDuringAWaitClosesTheMenu(t *testing.T) {

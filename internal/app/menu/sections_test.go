@@ -47,8 +47,6 @@ func TestTetrisOpensInTheBrowserOnceThatIsChosen(t *testing.T) {
 	u.see("● In the browser")
 	u.click("40 lines against the clock")
 	u.expect(intent.Request{Action: intent.Play, Game: Tetris, Mode: "sprint", TetrisPage: true})
-	u.print("The page is open.")
-	u.see("You play in your browser")
 }
 
 func TestPracticeNeedsAFumen(t *testing.T) {

@@ -124,9 +124,6 @@ func (m *menu) drawWaiting(w *waiting) {
 		}
 		lines = append(lines, tui.Lines(line, style, area.W)...)
 	}
-	if opensBrowser(w.job.request) {
-		lines = append(lines, tui.Lines("\n"+m.t("menu.wait.browser"), m.theme.Good, area.W)...)
-	}
 	if w.copied {
 		lines = append(lines, tui.Lines(m.t("terminal.invite.copied"), m.theme.Good, area.W)...)
 	}
@@ -136,15 +133,4 @@ func (m *menu) drawWaiting(w *waiting) {
 		area.Y += headerRows
 	}
 	s.Lines(area, lines)
-}
-
-// opensBrowser reports whether the game will be in the browser. A code does not tell which game it is for.
-func opensBrowser(r intent.Request) bool {
-	switch r.Game {
-	case Tetris:
-		return r.TetrisPage
-	case Xiangqi:
-		return r.UI == webUI
-	}
-	return r.TetrisPage || r.UI == webUI
 }
