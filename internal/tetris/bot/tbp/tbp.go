@@ -1,5 +1,6 @@
 // Package tbp lets an outside bot take a seat: a child process that speaks the Tetris Bot Protocol
 // on its standard input and output. The goroutines that talk to it are package child's, and end with [Bot.Close].
+// A bot's lock guards what it has been told, which a timer changes too.
 package tbp
 
 import (
@@ -8,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/duel/duel/internal/sys/task"
@@ -24,6 +26,7 @@ const (
 
 	answerTimeout = 8 * time.Second
 	warmUp        = 100 * time.Millisecond // a bot answers at once with whatever it has found so far
+	maxIdle       = 3 * time.Second        // without a question, before the bot is told to stop thinking
 	maxAsks       = 10                     // for one piece, while the answers are empty
 	maxMoves      = 200                    // tried of one suggestion
 )
@@ -33,9 +36,12 @@ type Bot struct {
 	process         *process
 	name            string
 	timeout, warmUp time.Duration
-	err             error // the fault that ended it
+	maxIdle         time.Duration
+	idle            *time.Timer // calls rest
 
-	known     *position // nil before the first start
+	mu        sync.Mutex
+	err       error     // the fault that ended it
+	known     *position // nil while the bot is not started
 	synced    bool      // known has had the last suggestion played
 	answerDue bool      // a suggestion that nobody waits for any more
 
@@ -67,21 +73,42 @@ func start(ctx context.Context, command string, timeout time.Duration) (*Bot, er
 		return nil, err
 	}
 	name := cmp.Or(sanitize.Name(info.Name), sanitize.Name(filepath.Base(words[0])))
-	return &Bot{process: p, name: name, timeout: timeout, warmUp: warmUp}, nil
+	b := &Bot{process: p, name: name, timeout: timeout, warmUp: warmUp, maxIdle: maxIdle}
+	b.idle = time.AfterFunc(maxIdle, b.rest)
+	return b, nil
 }
 
 // Name is what the bot calls itself, made safe to show.
 func (b *Bot) Name() string { return b.name }
 
 // Close ends the bot's process, by force if need be. It may be called at any time, and more than once.
-func (b *Bot) Close() { b.process.close() }
+func (b *Bot) Close() {
+	b.idle.Stop()
+	b.process.close()
+}
+
+// rest stops the bot's thinking during a pause, and after the match. A bot that searches until it is told
+// to stop would keep a core busy, and fill the memory.
+func (b *Bot) rest() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.known != nil {
+		b.process.send(object{"type": "stop"})
+		b.known = nil
+		b.synced = false
+	}
+}
 
 // Think asks the bot for its move. Any error but the context's is final, and has ended the process.
 func (b *Bot) Think(ctx context.Context, well tetris.Well) (session.Plan, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if b.err != nil {
 		return nil, b.err
 	}
+	b.idle.Stop()
 	plan, err := b.think(ctx, &well)
+	b.idle.Reset(b.maxIdle)
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		b.err = err
 		b.Close()

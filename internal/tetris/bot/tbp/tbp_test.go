@@ -22,6 +22,8 @@ func started(t *testing.T, behaviour string) *Bot {
 	}
 	t.Cleanup(b.Close)
 	b.warmUp = 0
+	b.maxIdle = time.Hour
+	b.idle.Stop()
 	return b
 }
 
@@ -83,6 +85,28 @@ func TestABotPlaysThroughGarbageAndIntoANewRound(t *testing.T) {
 	if starts := strings.Count(b.process.Stderr(), "started"); starts != 6 || !b.process.cmd.ProcessState.Success() {
 		t.Errorf("started %d times and ended with %v; want once a round, once for each attack, and a clean exit",
 			starts, b.process.cmd.ProcessState)
+	}
+}
+
+func TestABotThatIsNotAskedStopsThinkingUntilItIs(t *testing.T) {
+	b := started(t, "plays")
+	b.maxIdle = 0
+	w := tetris.NewWell(tetris.Options{})
+	lock(t, b, &w)
+	rests := testkit.Eventually(func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		return b.known == nil
+	})
+	if !rests {
+		t.Fatal("the bot is left thinking")
+	}
+	b.maxIdle = time.Hour
+	playPiece(t, b, &w) // The bot dies of a start that no stop came before.
+	b.process.grace = testkit.Timeout
+	b.Close()
+	if starts := strings.Count(b.process.Stderr(), "started"); starts != 2 {
+		t.Errorf("started %d times, want 2", starts)
 	}
 }
 
