@@ -18,8 +18,8 @@ import (
 
 	"github.com/duel/duel/internal/xiangqi/engine"
 	"github.com/duel/duel/internal/xiangqi/engine/book"
+	"github.com/duel/duel/tools/internal/realgames"
 	"github.com/duel/duel/xiangqi"
-	"github.com/duel/duel/xiangqi/record"
 )
 
 const (
@@ -53,9 +53,11 @@ func run(args []string, out io.Writer) error {
 	if flags.NArg() != 1 {
 		return errors.New("give a file of real games")
 	}
-	if err := b.count(flags.Arg(0)); err != nil {
+	games, err := realgames.Read(flags.Arg(0))
+	if err != nil {
 		return err
 	}
+	b.count(games)
 	if len(b.played) == 0 {
 		return fmt.Errorf("%s has no game that can be read", flags.Arg(0))
 	}
@@ -63,19 +65,9 @@ func run(args []string, out io.Writer) error {
 	return b.write(out)
 }
 
-// count skips the games that it cannot read.
-func (b *builder) count(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	for game, err := range record.NewReader(path, file).All() {
-		if err != nil {
-			continue
-		}
-		position := game.Root().Position()
-		moves := game.Moves()
+func (b *builder) count(games [][]xiangqi.Move) {
+	for _, moves := range games {
+		position := xiangqi.Start()
 		for _, move := range moves[:min(len(moves), maxPlies)] {
 			key := book.Key(position)
 			if b.played[key] == nil {
@@ -85,7 +77,6 @@ func (b *builder) count(path string) error {
 			position, _ = position.Play(move) // The reader has checked it.
 		}
 	}
-	return nil
 }
 
 // write goes through the positions that the book's own moves lead to, the nearest first.

@@ -12,14 +12,12 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 
 	"github.com/duel/duel/internal/xiangqi/study/coach"
+	"github.com/duel/duel/tools/internal/realgames"
 	"github.com/duel/duel/xiangqi"
-	"github.com/duel/duel/xiangqi/record"
 )
 
 func main() {
@@ -43,10 +41,11 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if flags.NArg() != 1 {
 		return errors.New("give one file or folder of records")
 	}
-	games, err := readGames(flags.Arg(0))
+	games, err := realgames.Read(flags.Arg(0))
 	if err != nil {
 		return err
 	}
+	games = withoutCopies(games)
 	rand.New(rand.NewPCG(*seed, 0)).Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	for _, moves := range games {
 		if c.nodes >= *budget {
@@ -60,29 +59,14 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	return nil
 }
 
-// readGames returns the moves of each different game from the usual start. It passes over what it cannot read.
-func readGames(root string) (games [][]xiangqi.Move, err error) {
+// withoutCopies keeps the first of each game.
+func withoutCopies(games [][]xiangqi.Move) (different [][]xiangqi.Move) {
 	seen := map[string]bool{}
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+	for _, moves := range games {
+		if key := fmt.Sprint(moves); !seen[key] {
+			seen[key] = true
+			different = append(different, moves)
 		}
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		for game, err := range record.NewReader(path, file).All() {
-			if err != nil {
-				break
-			}
-			key := fmt.Sprint(game.Moves())
-			if game.Playable() && game.Root().Position() == xiangqi.Start() && !seen[key] {
-				seen[key] = true
-				games = append(games, game.Moves())
-			}
-		}
-		return nil
-	})
-	return games, err
+	}
+	return different
 }

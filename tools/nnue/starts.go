@@ -3,30 +3,27 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"slices"
 
 	"github.com/duel/duel/internal/xiangqi/board"
+	"github.com/duel/duel/tools/internal/realgames"
 	"github.com/duel/duel/xiangqi"
-	"github.com/duel/duel/xiangqi/record"
 )
 
 // maxOpeningPlies is how far into a real game a start may lie.
 const maxOpeningPlies = 30
 
-// readOpenings gives the first moves of each game that has the usual start. It skips those that it cannot read.
+// readOpenings gives the first moves of each real game that is long enough.
 func readOpenings(path string) (openings [][]xiangqi.Move, err error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.Open(path)
+	games, err := realgames.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	for game, err := range record.NewReader(path, file).All() {
-		if err == nil && game.Root().Position() == xiangqi.Start() && len(game.Moves()) >= maxOpeningPlies {
-			openings = append(openings, slices.Clone(game.Moves()[:maxOpeningPlies]))
+	for _, moves := range games {
+		if len(moves) >= maxOpeningPlies {
+			openings = append(openings, moves[:maxOpeningPlies])
 		}
 	}
 	if len(openings) == 0 {
