@@ -57,7 +57,7 @@ func TestABackupOfABusyHubCanBeRestored(t *testing.T) {
 	folder := t.TempDir()
 	backup := filepath.Join(folder, "hub's backup #1?.db")
 	stop := keepBusy(t, hub)
-	operate(t, hub.Home, 0, "backup", backup)
+	testkit.Operate(t, hub.Home, 0, "backup", backup)
 	stop()
 	info, err := os.Stat(backup)
 	check(t, err)
@@ -94,7 +94,7 @@ func TestABackupReplacesNothing(t *testing.T) {
 	check(t, os.WriteFile(notes, []byte("my notes"), 0o600))
 	check(t, os.WriteFile(empty, nil, 0o600))
 	for _, taken := range []string{notes, empty, folder, filepath.Join(hub.Home, "hub.db")} {
-		testkit.WantText(t, operate(t, hub.Home, 1, "backup", taken).Stderr(), "replaces nothing")
+		testkit.WantText(t, testkit.Operate(t, hub.Home, 1, "backup", taken).Stderr(), "replaces nothing")
 	}
 	for want, args := range map[string][]string{
 		"cannot write":               {filepath.Join(folder, "no folder", "copy")},
@@ -102,7 +102,7 @@ func TestABackupReplacesNothing(t *testing.T) {
 		"is not a hub's":             {filepath.Join(folder, "copy"), "--database", empty},
 		"pg_dump":                    {filepath.Join(folder, "copy"), "--database", "postgres://duel@127.0.0.1/duel"},
 	} {
-		testkit.WantText(t, operate(t, hub.Home, 1, append([]string{"backup"}, args...)...).Stderr(), want)
+		testkit.WantText(t, testkit.Operate(t, hub.Home, 1, append([]string{"backup"}, args...)...).Stderr(), want)
 	}
 	if files, _ := os.ReadDir(folder); len(files) != 2 || string(contentOf(t, notes)) != "my notes" {
 		t.Errorf("the folder now has %v", files)
@@ -115,14 +115,14 @@ func TestADamagedDatabaseSaysToRestoreABackup(t *testing.T) {
 	hub := testkit.StartHub(t)
 	meet(newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Bo")).finish()
 	path := filepath.Join(t.TempDir(), "hub.db")
-	operate(t, hub.Home, 0, "backup", path)
+	testkit.Operate(t, hub.Home, 0, "backup", path)
 	sound := contentOf(t, path)
 	garbage := bytes.Repeat([]byte{0xff}, len(sound))
 	firstPageOnly := slices.Concat(sound[:pageSize], garbage[pageSize:])
 	for _, damaged := range [][]byte{garbage, sound[:len(sound)/2], firstPageOnly} {
 		check(t, os.WriteFile(path, damaged, 0o600))
 		for _, args := range [][]string{{"backup", path + ".copy"}, {"players"}, {"--listen", "127.0.0.1:0"}} {
-			complaint := operate(t, hub.Home, 1, append(args, "--database", path)...).Stderr()
+			complaint := testkit.Operate(t, hub.Home, 1, append(args, "--database", path)...).Stderr()
 			testkit.WantText(t, complaint, path, "restore a backup")
 		}
 	}
@@ -146,7 +146,7 @@ func TestASecondHubIsRefusedThroughALink(t *testing.T) {
 		t.Errorf("the database's mode is %v", info.Mode())
 	}
 	for _, name := range []string{database, toFile, filepath.Join(toFolder, "hub.db")} {
-		second := operate(t, folder, 1, "--listen", "127.0.0.1:0", "--database", name)
+		second := testkit.Operate(t, folder, 1, "--listen", "127.0.0.1:0", "--database", name)
 		testkit.WantText(t, second.Stderr(), "another hub is running")
 	}
 }
@@ -159,7 +159,7 @@ func TestADatabaseIsNotOpenedThroughAHardLink(t *testing.T) {
 	linked := filepath.Join(folder, "linked.db")
 	check(t, os.Link(database, linked))
 	for _, args := range [][]string{{"--listen", "127.0.0.1:0"}, {"ban", "Ann"}, {"backup", linked + ".copy"}} {
-		second := operate(t, folder, 1, append(args, "--database", linked)...)
+		second := testkit.Operate(t, folder, 1, append(args, "--database", linked)...)
 		testkit.WantText(t, second.Stderr(), "hard link")
 	}
 }

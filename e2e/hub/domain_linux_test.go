@@ -179,6 +179,6 @@ func TestWrongUseOfDomainIsExplained(t *testing.T) {
 	} {
 		// Should a check fail, these keep the hub from reaching out.
 		local := "--listen 127.0.0.1:0 --http-listen none --acme-directory https://127.0.0.1:1 "
-		testkit.WantText(t, operate(t, t.TempDir(), 2, strings.Fields(local+flags)...).Stderr(), want)
+		testkit.WantText(t, testkit.Operate(t, t.TempDir(), 2, strings.Fields(local+flags)...).Stderr(), want)
 	}
 }

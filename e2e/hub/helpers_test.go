@@ -225,11 +225,3 @@ func metric(t testing.TB, hub *testkit.Hub, series string) int {
 	}
 	return value
 }
-
-// operate runs one of the operator's commands to its end.
-func operate(t testing.TB, home string, wantStatus int, args ...string) *testkit.Process {
-	t.Helper()
-	command := testkit.StartCommand(t, testkit.HubCommand(t, home, args...))
-	command.WantExit(wantStatus)
-	return command
-}

@@ -200,9 +200,10 @@ func TestABanCutsASeatOffUntilItIsLifted(t *testing.T) {
 	eve := newPlayer(t, hub.URL, "Eve")
 	g := meet(ann, eve)
 	id := g[1].entry.Room.Guest.ID
-	testkit.WantText(t, operate(t, hub.Home, 0, "players").Stdout(), id, "Ann")
-	testkit.WantText(t, operate(t, hub.Home, 1, "ban", "Nobody").Stderr(), "duel-hub players")
-	testkit.WantText(t, operate(t, hub.Home, 0, "ban", "eve", "--reason", "rude").Stdout(), "Eve ("+id+") is banned")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 0, "players").Stdout(), id, "Ann")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 1, "ban", "Nobody").Stderr(), "duel-hub players")
+	ban := testkit.Operate(t, hub.Home, 0, "ban", "eve", "--reason", "rude")
+	testkit.WantText(t, ban.Stdout(), "Eve ("+id+") is banned")
 
 	if err := g[1].await("the end", func() bool { return false }); !errors.Is(err, hubapi.ErrBanned) {
 		t.Fatalf("the banned player's seat: %v", err)
@@ -213,13 +214,14 @@ func TestABanCutsASeatOffUntilItIsLifted(t *testing.T) {
 		}
 	}
 	g.play(0, "h2e2")
-	if listed := operate(t, hub.Home, 0, "players", "--banned").Stdout(); !strings.Contains(listed, "yes: rude") ||
+	listed := testkit.Operate(t, hub.Home, 0, "players", "--banned").Stdout()
+	if !strings.Contains(listed, "yes: rude") ||
 		strings.Contains(listed, "Ann") {
 		t.Errorf("the banned are:\n%s", listed)
 	}
 
 	newCaller(t, hub.URL).post(hubapi.RouteSession, hubapi.SignIn{Name: "Eve"}).wantRefusal(t, hubapi.ErrNameTaken)
-	operate(t, hub.Home, 0, "unban", "Eve")
+	testkit.Operate(t, hub.Home, 0, "unban", "Eve")
 	eve.awaitLobby("itself to Eve", func(hubapi.Listing) bool { return true })
 	g[1] = eve.sit(g[1].entry)
 	g.play(1, "h9g7")

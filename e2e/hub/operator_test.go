@@ -92,18 +92,19 @@ func TestABannedPlayerIsFoundByTheNameThatWasBanned(t *testing.T) {
 	hub := testkit.StartHub(t)
 	duc := newPlayer(t, hub.URL, "Đức")
 	duc.open(hostIsRed)
-	testkit.WantText(t, operate(t, hub.Home, 1, "unban", "Đức").Stderr(), "no banned player")
-	testkit.WantText(t, operate(t, hub.Home, 0, "players", "đứ").Stdout(), "Đức")
-	testkit.WantText(t, operate(t, hub.Home, 0, "ban", "đức", "--reason", "rude").Stdout(), "Đức (", "is banned")
-	testkit.WantText(t, operate(t, hub.Home, 0, "ban", "ĐU\u031b\u0301C").Stdout(), "banned already")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 1, "unban", "Đức").Stderr(), "no banned player")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 0, "players", "đứ").Stdout(), "Đức")
+	ban := testkit.Operate(t, hub.Home, 0, "ban", "đức", "--reason", "rude")
+	testkit.WantText(t, ban.Stdout(), "Đức (", "is banned")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 0, "ban", "ĐU\u031b\u0301C").Stdout(), "banned already")
 
 	duc.name = "Angel"
 	if _, err := duc.at(hub.URL).Lobby(t.Context()); !errors.Is(err, hubapi.ErrBanned) {
 		t.Fatalf("a banned player signs in: %v", err)
 	}
-	testkit.WantText(t, operate(t, hub.Home, 0, "players", "--banned", "đức").Stdout(), "yes: rude", "Đức")
-	testkit.WantText(t, operate(t, hub.Home, 0, "unban", "đức").Stdout(), "no longer banned")
-	operate(t, hub.Home, 1, "unban", "đức")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 0, "players", "--banned", "đức").Stdout(), "yes: rude", "Đức")
+	testkit.WantText(t, testkit.Operate(t, hub.Home, 0, "unban", "đức").Stdout(), "no longer banned")
+	testkit.Operate(t, hub.Home, 1, "unban", "đức")
 }
 
 func TestATerminalIsShownNoJSON(t *testing.T) {

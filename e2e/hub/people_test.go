@@ -102,7 +102,7 @@ func TestALostDeviceLosesItsSeatToTheNewOne(t *testing.T) {
 	bo := newPlayer(t, hub.URL, "Bo")
 	g := newGame(bo.sit(entry), bo.sit(bo.enter(hubapi.Enter{Code: entry.Code})))
 
-	code := codeIn(operate(t, hub.Home, 0, "recover", "mei").Stdout())
+	code := codeIn(testkit.Operate(t, hub.Home, 0, "recover", "mei").Stdout())
 	g[0].must(g[0].await("the lost device's cut", func() bool { return errors.Is(g[0].dialErr, hubapi.ErrSignedOut) }))
 	lost.post(hubapi.RouteOpen, hostIsRed).wantRefusal(t, hubapi.ErrSignIn)
 	lost.post(hubapi.RouteSession, hubapi.SignIn{Name: "Mei"}).wantRefusal(t, hubapi.ErrNameTaken)
@@ -168,8 +168,8 @@ func TestTheOperatorDecidesGamesAtAnotherHub(t *testing.T) {
 		t.Errorf("Bo has %+v", you)
 	}
 
-	operate(t, other.Home, 0, "rename", "bo", "Robert", "--database", database)
-	operate(t, other.Home, 0, "ban", "robert", "--database", database)
+	testkit.Operate(t, other.Home, 0, "rename", "bo", "Robert", "--database", database)
+	testkit.Operate(t, other.Home, 0, "ban", "robert", "--database", database)
 	var log hubapi.Page[hubapi.Deed]
 	operator.get(hubapi.RouteOperator+"/log").into(t, &log)
 	var actions []string

@@ -102,9 +102,9 @@ func TestACollectionComesAndGoesByCommand(t *testing.T) {
 	hub := testkit.StartHub(t)
 	file := filepath.Join(t.TempDir(), "Week 1.pgn")
 	check(t, os.WriteFile(file, []byte("[FEN \"4k4/R8/9/9/9/9/9/9/9/3K4R w\"]\n1. i0i9 1-0\n"), 0o600))
-	operate(t, hub.Home, 0, "puzzles", "add", file)
-	operate(t, hub.Home, 1, "puzzles", "add", file)
-	operate(t, hub.Home, 1, "puzzles", "add", "--name", "Week 2", file, file+".missing")
+	testkit.Operate(t, hub.Home, 0, "puzzles", "add", file)
+	testkit.Operate(t, hub.Home, 1, "puzzles", "add", file)
+	testkit.Operate(t, hub.Home, 1, "puzzles", "add", "--name", "Week 2", file, file+".missing")
 
 	mei := newBrowser(t, hub.URL, "Mei")
 	var progress struct{ Sets []struct{ ID, Title string } }
@@ -114,7 +114,7 @@ func TestACollectionComesAndGoesByCommand(t *testing.T) {
 	if progress.Sets[0].Title != "Week 1" || !strings.Contains(got.body, "mate in 1") {
 		t.Errorf("%+v begins with %s", progress, got.body)
 	}
-	operate(t, hub.Home, 0, "puzzles", "remove", "Week 1")
+	testkit.Operate(t, hub.Home, 0, "puzzles", "remove", "Week 1")
 	if got := mei.post(route, struct{}{}); !strings.Contains(got.body, "no longer") {
 		t.Errorf("a removed collection gives %s", got.body)
 	}

@@ -34,9 +34,9 @@ func TestAHubStartsWithNothingSetUp(t *testing.T) {
 	}
 	visitor.get("debug/pprof/").wantStatus(t, http.StatusNotFound)
 
-	second := operate(t, hub.Home, 1, "--listen", "127.0.0.1:0")
+	second := testkit.Operate(t, hub.Home, 1, "--listen", "127.0.0.1:0")
 	testkit.WantText(t, second.Stderr(), "another hub is running on "+filepath.Join(hub.Home, "hub.db"))
-	testkit.WantText(t, operate(t, t.TempDir(), 1, "--listen", hub.Addr).Stderr(), hub.Addr)
+	testkit.WantText(t, testkit.Operate(t, t.TempDir(), 1, "--listen", hub.Addr).Stderr(), hub.Addr)
 
 	meet(newPlayer(t, hub.URL, "Ann"), newPlayer(t, hub.URL, "Bo")).finish()
 	games := metric(t, hub, `games_total{game="xiangqi"}`)
@@ -70,7 +70,7 @@ func TestWrongUsageGetsOneSentence(t *testing.T) {
 		{1, "--database " + home, "is a folder, and a database is a file: check --database"},
 	} {
 		args := strings.Fields("--listen 127.0.0.1:0 " + c.args)
-		complaint := operate(t, home, c.status, args...).Stderr()
+		complaint := testkit.Operate(t, home, c.status, args...).Stderr()
 		if !strings.Contains(complaint, c.want) || strings.Count(complaint, "\n") != 1 ||
 			strings.Contains(complaint, "hunter2") {
 			t.Errorf("%s: %s", c.args, complaint)
@@ -79,11 +79,11 @@ func TestWrongUsageGetsOneSentence(t *testing.T) {
 	byVariable := testkit.HubCommand(t, home, "--listen", "127.0.0.1:0")
 	byVariable.Env = append(byVariable.Env, "DUEL_HUB_DATABASE="+home)
 	testkit.StartCommand(t, byVariable).WantExit(1, "check DUEL_HUB_DATABASE")
-	testkit.WantText(t, operate(t, home, 1, "players").Stderr(), "there is no hub's database")
+	testkit.WantText(t, testkit.Operate(t, home, 1, "players").Stderr(), "there is no hub's database")
 	if _, err := os.Stat(filepath.Join(home, "hub.db")); err == nil {
 		t.Error("a command that failed left a database")
 	}
-	testkit.WantText(t, operate(t, home, 0, "version").Stdout(), "duel-hub ", "hub protocol: 2")
+	testkit.WantText(t, testkit.Operate(t, home, 0, "version").Stdout(), "duel-hub ", "hub protocol: 2")
 }
 
 func TestGamesOutlastAShutdownAndACrash(t *testing.T) {
@@ -149,9 +149,9 @@ func TestTheLogIsJSONAndHasNoSecrets(t *testing.T) {
 	}
 	// A failure to start may quote the command line.
 	for _, wrong := range []string{database + "&sslmode=wrong", strings.Replace(database, password, password+"x", 1)} {
-		log += operate(t, t.TempDir(), 1, "--listen", "127.0.0.1:0", "--database", wrong).Stderr()
+		log += testkit.Operate(t, t.TempDir(), 1, "--listen", "127.0.0.1:0", "--database", wrong).Stderr()
 	}
-	log += operate(t, t.TempDir(), 2, "--listen", "127.0.0.1:0", database).Stderr()
+	log += testkit.Operate(t, t.TempDir(), 2, "--listen", "127.0.0.1:0", database).Stderr()
 	for _, secret := range []string{
 		password, string(host.Code), host.Code.Canonical(), string(host.WatchCode), host.WatchCode.Canonical(), "sesam",
 		host.Pass, g[1].entry.Pass, session.Token, signIn.Challenge, cookie.Value,

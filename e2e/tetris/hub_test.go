@@ -104,7 +104,7 @@ func TestABanEndsAMatchThatGoesOnByUDPAlone(t *testing.T) {
 	bo := testkit.Start(t, "tetris", "pair", "--hub", tcp.Addr(), "--ui", "json", "--name", "Bo", "--bot", "3")
 	bo.Expect("start")
 	tcp.Close() // So Bo's program cannot hear of the ban, and give up by itself.
-	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "ban", "Bo")).WantExit(0)
+	testkit.Operate(t, hub.Home, 0, "ban", "Bo")
 	if end := ending(t, ann); end.Text("winner") != "host" || end.Text("reason") != "left" {
 		t.Errorf("got %v", end)
 	}

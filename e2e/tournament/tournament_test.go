@@ -41,21 +41,16 @@ func create(t *testing.T, database, game string, flags ...string) *event {
 	return e
 }
 
-func (e *event) command(args ...string) *testkit.Process {
-	args = append([]string{"tournament", "--database", e.database}, args...)
-	return testkit.StartCommand(e.t, testkit.HubCommand(e.t, e.hub.Home, args...))
-}
-
-func (e *event) output(args ...string) string {
+// run runs one of the operator's commands for tournaments.
+func (e *event) run(wantStatus int, args ...string) *testkit.Process {
 	e.t.Helper()
-	run := e.command(args...)
-	run.WantExit(0)
-	return run.Stdout()
+	args = append([]string{"tournament", "--database", e.database}, args...)
+	return testkit.Operate(e.t, e.hub.Home, wantStatus, args...)
 }
 
 func (e *event) operate(args ...string) (shown hubapi.Tournament) {
 	e.t.Helper()
-	if err := json.Unmarshal([]byte(e.output(args...)), &shown); err != nil {
+	if err := json.Unmarshal([]byte(e.run(0, args...).Stdout()), &shown); err != nil {
 		e.t.Fatal(err)
 	}
 	return shown
@@ -181,13 +176,14 @@ func TestARoundRobinRunsByItselfThroughAKilledHubAndExports(t *testing.T) {
 }
 
 func (e *event) wantExports() {
-	rows, err := csv.NewReader(strings.NewReader(e.output("show", e.code, "--to", "csv"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(e.run(0, "show", e.code, "--to", "csv").Stdout())).ReadAll()
 	if err != nil || len(rows) != 4 || rows[1][1] != "'=1+1" || rows[3][1] != "小梅" {
 		e.t.Errorf("the CSV is %q: %v", rows, err)
 	}
 	e.operate("result", e.code, "2", "1", "draw")
 	var got []string
-	for game, err := range record.NewReader("", strings.NewReader(e.output("show", e.code, "--to", "pgn"))).All() {
+	pgn := e.run(0, "show", e.code, "--to", "pgn").Stdout()
+	for game, err := range record.NewReader("", strings.NewReader(pgn)).All() {
 		if err != nil {
 			e.t.Fatal(err)
 		}
@@ -205,7 +201,7 @@ func TestAManualSwissTakesLatecomersWithdrawalsAndCorrections(t *testing.T) {
 	e := create(t, "", "xiangqi", "--system", "swiss", "--rounds", "2", "--manual")
 	all := e.enter("Ann", "Bo", "Cat", "Dan")
 	e.operate("start", e.code)
-	e.command("start", e.code).WantExit(1, "still has games")
+	e.run(1, "start", e.code).AwaitStderr("still has games")
 	games := e.pending(1) // Ann and Cat, Dan and Bo.
 	e.begin(all, games[0])
 	all["Ann"].Send("abort")
@@ -235,7 +231,7 @@ func TestABannedPlayerIsNotPaired(t *testing.T) {
 	t.Parallel()
 	e := create(t, "", "xiangqi", "--rounds", "1")
 	all := e.enter("Ann", "Bo", "Mallory")
-	testkit.StartCommand(t, testkit.HubCommand(t, e.hub.Home, "ban", "Mallory", "--database", e.database)).WantExit(0)
+	testkit.Operate(t, e.hub.Home, 0, "ban", "Mallory", "--database", e.database)
 	all["Mallory"].WantExit(1, "banned")
 	delete(all, "Mallory")
 	e.operate("start", e.code)
@@ -316,9 +312,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		"needs a name":  {"create", " "},
 		"not a result":  {"result", e.code, "1", "1", "2-0"},
 	} {
-		e.command(args...).WantExit(2, cause)
+		e.run(2, args...).AwaitStderr(cause)
 	}
-	e.command("show", "HUB-AAA-AAA-AAA").WantExit(1, "no tournament has that code")
+	e.run(1, "show", "HUB-AAA-AAA-AAA").AwaitStderr("no tournament has that code")
 	join := []string{"join", "--hub", e.hub.URL, "--ui", "json", "--tournament"}
 	testkit.Start(t, append(append([]string{"xiangqi"}, join...), e.code)...).WantExit(1, "duel tetris")
 	testkit.Start(t, append(append([]string{"tetris"}, join...), "NO-SUCH-CODE")...).WantExit(1, "no tournament")
@@ -335,7 +331,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	}
 
 	ann := e.enter("Ann")["Ann"]
-	e.command("start", e.code).WantExit(1, "two players")
+	e.run(1, "start", e.code).AwaitStderr("two players")
 	ann.Signal(os.Interrupt)
 	ann.Wait()
 	if shown := e.operate("show", strings.ToLower(e.code)); shown.Players != 0 {

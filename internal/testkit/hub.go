@@ -31,6 +31,14 @@ func HubCommand(t testing.TB, home string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// Operate runs one of the operator's commands to its end, and checks its exit status.
+func Operate(t testing.TB, home string, wantStatus int, args ...string) *Process {
+	t.Helper()
+	command := StartCommand(t, HubCommand(t, home, args...))
+	command.WantExit(wantStatus)
+	return command
+}
+
 // StartHub runs a new hub on a free port of loopback, and waits until it answers.
 func StartHub(t testing.TB, args ...string) *Hub {
 	t.Helper()
@@ -47,8 +55,7 @@ func (h *Hub) Restart(t testing.TB) *Hub {
 // OperatorLink has "duel-hub operator" make a link that signs a browser in. The secret is what follows its "#".
 func (h *Hub) OperatorLink(t testing.TB, args ...string) (page, secret string) {
 	t.Helper()
-	command := StartCommand(t, HubCommand(t, h.Home, append([]string{"operator"}, args...)...))
-	command.WantExit(0)
+	command := Operate(t, h.Home, 0, append([]string{"operator"}, args...)...)
 	page, secret, _ = strings.Cut(strings.TrimSpace(command.Stdout()), "#")
 	return page, secret
 }
