@@ -4,8 +4,6 @@ import "slices"
 
 // Turn is one player's part in one round.
 type Turn struct {
-	// Round counts from 1.
-	Round int
 	// Opponent is [Nobody] in a bye.
 	Opponent int
 	Red      bool
@@ -21,10 +19,10 @@ type history []Turn
 // histories has one for each entrant.
 func (t *Tournament) histories() []history {
 	all := make([]history, len(t.Entrants))
-	for i, games := range t.Rounds {
+	for _, games := range t.Rounds {
 		for _, game := range games {
-			red := Turn{Round: i + 1, Opponent: game.Black, Red: true, Result: game.Result}
-			black := Turn{Round: i + 1, Opponent: game.Red, Result: game.Result}
+			red := Turn{Opponent: game.Black, Red: true, Result: game.Result}
+			black := Turn{Opponent: game.Red, Result: game.Result}
 			red.Points, black.Points = game.Result.Points()
 			if game.Black != Nobody {
 				red.float = all[game.Black].points() - all[game.Red].points()

@@ -55,7 +55,7 @@ type handicap struct {
 // overlooks reports whether the handicap hides a move from the search. The answers to a check are always seen, or
 // any check would look like mate.
 func (w *worker) overlooks(ply int, m board.Move) bool {
-	if ply != 1 || w.frame(ply).inCheck || !w.job.overlooked.And(m.From().Mask()).Any() {
+	if ply != 1 || w.frame(ply).inCheck || !w.job.overlooked.Has(m.From()) {
 		return false
 	}
 	return w.board.At(m.To()) != board.Empty || w.board.GivesCheck(m)

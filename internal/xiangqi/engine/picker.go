@@ -142,9 +142,9 @@ func (w *worker) rankQuiets(p *picker, ply int) {
 		at := pieceSquare(b.At(m.From()), m.To())
 		priority := int(own[m&(1<<15-1)]) + int(last[at]) + int(previous[at])
 		switch danger := dangers[b.At(m.From()).Kind()]; {
-		case danger.And(m.To().Mask()).Any():
+		case danger.Has(m.To()):
 			priority -= dangerPriority
-		case danger.And(m.From().Mask()).Any():
+		case danger.Has(m.From()):
 			priority += dangerPriority
 		}
 		switch m {
