@@ -9,7 +9,8 @@ import (
 
 func TestOnlyTheMenuIsToldToStayOpenForAPage(t *testing.T) {
 	startPage := &Home{Show: func(string) bool { return true }}
-	for name, a := range map[string]App{"command": {}, "menu": {InMenu: true}, "start": {InMenu: true, Home: startPage}} {
+	callers := map[string]App{"command": {}, "menu": {InMenu: true}, "start": {InMenu: true, Home: startPage}}
+	for name, a := range callers {
 		output, err := os.Create(filepath.Join(t.TempDir(), "output"))
 		if err != nil {
 			t.Fatal(err)

@@ -105,7 +105,8 @@ func TestALeaderWhoseRatingHasGrownUncertainFallsBehind(t *testing.T) {
 		// Such a rating stays settled for 96 days.
 		r.exec(`UPDATE ratings SET deviation = 100, volatility = 0.06, provisional = FALSE`)
 		for days, first := range map[time.Duration]string{95: "ann", 98: "bob"} {
-			r.exec(`UPDATE ratings SET played = {now} - $1 WHERE player = 'ann'`, (days * 24 * time.Hour).Milliseconds())
+			idle := days * 24 * time.Hour
+			r.exec(`UPDATE ratings SET played = {now} - $1 WHERE player = 'ann'`, idle.Milliseconds())
 			leaders := r.listing().Leaders[hubapi.Xiangqi]
 			equal(t, "the lobby's first", leaders[0].ID, first)
 			equal(t, "whether the second is provisional", leaders[1].Provisional, first == "bob")
