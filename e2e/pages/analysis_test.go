@@ -52,6 +52,8 @@ func TestMistakesAndProblemsAreSolvedAsPuzzles(t *testing.T) {
 	page.Click("[name=analyze]")
 	page.WaitText("[name=puzzles]", "Practise your mistakes")
 	page.Click("[name=puzzles]")
+	page.Wait("[name=solve]")
+	audit(t, page, "the choice of puzzles")
 	page.Click("[name=solve]")
 
 	page.WaitText(".task h2", "2. C5+4 was played")
@@ -116,11 +118,13 @@ func TestAGuestReviewsTheGameWhileTheHostDoes(t *testing.T) {
 	host.Click("dialog .primary")
 	host.Click("[name=review]")
 	host.Click("dialog .primary")
-	host.Wait(".review")
+	host.Wait(".review .board[data-bottom=black]")
 
 	guest.Wait(".closed")
+	guest.Click("[title='Turn the board round']")
 	guest.Click("[name=review]")
 	guest.WaitText(".finding.blunder", "Black can take the cannon")
+	guest.Wait(".board[data-bottom=black]")
 	audit(t, guest, "a guest's review")
 	guest.Click(".finding .step-list p button")
 	guest.Wait(piece("red soldier", "e3"))
@@ -130,6 +134,7 @@ func TestAGuestReviewsTheGameWhileTheHostDoes(t *testing.T) {
 	guest.Until(`window.downloaded?.includes("[%blunder")`)
 	guest.Click("[name=back]")
 	guest.Wait(".result")
+	guest.Wait(".board[data-bottom=black]")
 }
 
 func TestAPlayerOnAHubReviewsTheGameUntilARematch(t *testing.T) {

@@ -109,16 +109,25 @@ func expect(t *testing.T, what string, got []string, want ...string) {
 }
 
 // audit checks a page with axe-core, and that it fits the screen and has all its words.
+// A deep run checks the other theme too.
 func audit(t *testing.T, page *browser.Page, what string) {
 	t.Helper()
 	for _, finding := range page.Audit() {
 		t.Errorf("axe-core on %s: %s", what, finding)
 	}
+	if testkit.Deep() {
+		const swapTheme = `(set => set.theme = set.theme === "dark" ? "light" : "dark")(document.documentElement.dataset)`
+		browser.Eval[string](page, swapTheme)
+		for _, finding := range page.Audit() {
+			t.Errorf("axe-core on %s, in the other theme: %s", what, finding)
+		}
+		browser.Eval[string](page, swapTheme)
+	}
 	const tooWide = "document.documentElement.scrollWidth > visualViewport.width * visualViewport.scale + 1"
 	if browser.Eval[bool](page, tooWide) {
 		t.Errorf("%s is wider than the screen", what)
 	}
-	if browser.Eval[bool](page, `/\b(front|page|well|link|study|arcade)\.[a-z_]+\b/.test(document.body.innerText)`) {
+	if browser.Eval[bool](page, `/\b(front|page|well|link|study|arcade|start|practice|puzzle)\.[a-z_]+\b/.test(document.body.innerText)`) {
 		t.Errorf("%s shows a key in place of its words", what)
 	}
 }

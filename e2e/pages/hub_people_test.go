@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -19,6 +20,7 @@ func TestATeacherRunsAClosedHub(t *testing.T) {
 	testkit.StartCommand(t, rival).WantExit(0)
 	pupil := browser.Open(t, front(hub), browser.Phone)
 	pupil.Fill("[name=code]", "Room Twelve")
+	audit(t, pupil, "the question for a join code")
 	pupil.Press(kb.Enter)
 	pupil.Fill("[name=name]", "MEI")
 	pupil.Press(kb.Enter)
@@ -53,6 +55,7 @@ func TestATeacherRunsAClosedHub(t *testing.T) {
 	teacher.Fill("dialog [name=name]", "Quang")
 	teacher.Press(kb.Enter)
 	teacher.WaitText(".members li + li", "Quang")
+	audit(t, teacher, "the players")
 	teacher.Click("li + li [name=manage]")
 	teacher.Click("[name=recover]")
 	teacher.Wait("dialog .qr")
@@ -69,7 +72,20 @@ func TestATeacherRunsAClosedHub(t *testing.T) {
 	audit(t, pupil, "a player's page")
 
 	pupil.Click("[name=account]")
+	pupil.Wait("[name=sign_out]")
+	audit(t, pupil, "the account")
 	pupil.Click("[name=sign_out]")
 	pupil.Click("dialog [name=leave]")
 	pupil.WaitText("h2", "This hub needs a code")
+
+	teacher.Press(kb.Escape)
+	teacher.Click("[name=tab][value=settings]")
+	teacher.Wait(".hub-settings")
+	audit(t, teacher, "the hub's settings")
+	teacher.Click("[name=tab][value=log]")
+	teacher.Wait(".deeds")
+	audit(t, teacher, "the log")
+	teacher.Go(strings.TrimSuffix(link, "operator") + "lists")
+	teacher.Wait("main .card")
+	audit(t, teacher, "the longer lists")
 }

@@ -28,6 +28,7 @@ func TestATournamentLeadsABrowserFromGameToGame(t *testing.T) {
 	teacher := signInOperator(t, hub)
 	teacher.Click("label:has([value=tournaments])")
 	teacher.Fill("[name=title]", hostileName)
+	audit(t, teacher, "the form for a tournament")
 	teacher.Click("[name=create]")
 	teacher.WaitText(".about h2", hostileName)
 	teacher.Click("[name=start]")
@@ -76,11 +77,8 @@ func TestATournamentLeadsABrowserFromGameToGame(t *testing.T) {
 	if points := mei.Texts(".standings .total"); !slices.Equal(points, []string{"5", "3", "2"}) {
 		t.Errorf("the points are %v", points)
 	}
-	for _, page := range []*browser.Page{mei, teacher} {
-		if faults := page.Audit(); len(faults) > 0 {
-			t.Error(faults)
-		}
-	}
+	audit(t, mei, "a tournament")
+	audit(t, teacher, "the operator's tournament")
 }
 
 func TestTheWinnerByANoShowIsLedStraightBackToTheStandings(t *testing.T) {

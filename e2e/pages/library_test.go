@@ -30,6 +30,7 @@ func TestPageImportsSearchesExploresAndKeepsAStudy(t *testing.T) {
 	drop(page, "Masters.zip", archive.String())
 	page.WaitText(".import:not(.running)", "added 2, duplicates 0, refused 1")
 	page.WaitText(".problems", "Masters.zip/3.txt")
+	audit(t, page, "an import")
 	page.Click("[name=show-added]")
 	page.WaitText(".pages", "/ 2")
 	page.Click("[name=filters]")
@@ -45,6 +46,14 @@ func TestPageImportsSearchesExploresAndKeepsAStudy(t *testing.T) {
 	page.Click(".games button")
 	page.WaitText("[name=games]", "Game 1 of 2")
 
+	// The count follows a deletion, and its undoing.
+	page.Click("[name=games]")
+	page.Click(".games li + li [name=delete-game]")
+	page.WaitGone("[name=next-game]")
+	page.Click("[name=undo]")
+	page.WaitText("[name=games]", "Game 1 of 2")
+	page.Click("dialog .dialog-head button")
+
 	page.Click(".continuations [value=h2e2]")
 	page.WaitText(".opening-name", "Central Cannon")
 	page.Wait(".continuations [value=h7e7]")
@@ -59,6 +68,7 @@ func TestPageImportsSearchesExploresAndKeepsAStudy(t *testing.T) {
 	// What is typed into the details survives closing them, and saving twice makes one study.
 	page.Click("[name=details]")
 	page.Fill("[name=Title]", "My plan")
+	audit(t, page, "a game's details")
 	page.Click("dialog .dialog-head button")
 	page.Wait(".unsaved")
 	page.Click("[name=save]")
@@ -73,6 +83,7 @@ func TestPageImportsSearchesExploresAndKeepsAStudy(t *testing.T) {
 	page.Click("[name=export]")
 	page.Click("[value=xqf]")
 	page.WaitText(".losses", "no place for these tags: Keywords")
+	audit(t, page, "an export")
 	page.Click("[value=dhtmlxq]")
 	page.WaitText(".losses", "keeps all")
 	page.Until(fmt.Sprintf(`fetch(document.querySelector("dialog a").href).then(r => r.text())

@@ -32,6 +32,7 @@ func TestReviewListOpensByNumberAndKeepsWhatIsRefused(t *testing.T) {
 
 	page.Click("[name=setup]")
 	page.Wait(".setup")
+	audit(t, page, "a position being set up")
 	drag(page, "a0a1")
 	page.Wait(".unsaved")
 	catchDownloads(page)

@@ -99,7 +99,7 @@ func TestPageOpensEditsAndSavesRecords(t *testing.T) {
 	page.Click("[name=svg]")
 	page.Until(`window.downloaded?.startsWith('<svg xmlns="http://www.w3.org/2000/svg"')`)
 	page.Click("[name=leave]")
-	page.WaitText(".review-closed", "closed")
+	page.WaitText(".lone h1", "closed")
 	if status := duel.Wait(); status != 0 {
 		t.Errorf("exit status %d", status)
 	}
@@ -162,6 +162,6 @@ func TestPageGoesFromSetUpToMatchToAnalysis(t *testing.T) {
 	page.WaitGone("dialog")
 	page.Click("[name=leave-tab]")
 	page.Click("[name=discard]")
-	match.Wait(".review-closed")
+	match.WaitText(".lone h1", "closed")
 	page.WaitGone(".tab")
 }

@@ -150,7 +150,7 @@ func TestTheLinkOfAResumedHostSeatsItsGuestAndTheOldCodeDoesNot(t *testing.T) {
 	expectMove(t, host, "h2e2")
 	host.Kill()
 	host, link := resumeElsewhere(t, home)
-	page.WaitText(".panel .alert", "ask for the link")
+	page.WaitText(".panel .alert", "ask for their link")
 
 	oldCode, _, _ := strings.Cut(link, "&")
 	stranger := browser.Open(t, oldCode, browser.Laptop)

@@ -8,12 +8,13 @@ import (
 	"github.com/duel/duel/internal/sys/profile"
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/browser"
+	"github.com/duel/duel/internal/xiangqi/study/puzzle/starter"
 )
 
 var startAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\w+/start)\n`)
 
 // serveStart runs "duel start", and returns the page's address.
-func serveStart(t *testing.T, home string) (*testkit.Process, string) {
+func serveStart(t testing.TB, home string) (*testkit.Process, string) {
 	t.Helper()
 	duel := testkit.StartCommand(t, testkit.Command(t, home, "start", "--no-browser", "--listen", "127.0.0.1:0"))
 	if !testkit.Eventually(func() bool { return startAddress.MatchString(duel.Stderr()) }) {
@@ -73,6 +74,7 @@ func TestTwoFriendsPlayFromTheirStartPages(t *testing.T) {
 	host.Click("[name=quit]")
 	duel.WantExit(0)
 	host.WaitText("h1", "duel has stopped")
+	audit(t, host, "a start page that has stopped")
 
 	_, url = serveStart(t, home)
 	host.Go(url)
@@ -112,10 +114,32 @@ func TestEveryPageLeadsBackToTheStartPage(t *testing.T) {
 	page.Click("[name=close]")
 	page.WaitGone(".yours")
 
+	// Back leads to the library that has just closed, and from there to the start page again.
+	browser.Eval[bool](page, "window.before = true")
+	page.Back()
+	page.Until(`!window.before && document.querySelector(".desk")`)
+
+	page.Click("[href=puzzles]")
+	page.Wait(".puzzle-set")
+	audit(t, page, "the starter puzzles")
+	page.Click(".puzzle-set[href='#mate1']")
+	page.Wait(".task")
+	solution := starter.Puzzles("mate1")[0].Solution[0]
+	tap(page, solution.String())
+	page.Wait(".feedback.good")
+	page.Click(".header .leave")
+	page.WaitText(".puzzle-set[href='#mate1'] .quiet", "1/")
+	page.Click("h1 a")
+
 	// An invitation that is left open turns the coach off, but a finished game still goes on to its review.
 	page.Click(".start.xiangqi [name=here]")
 	page.Wait(".invitation")
 	page.Click("h1 a")
+	page.Click("[href=puzzles]")
+	page.Click(".puzzle-set")
+	page.Wait(".lone .button.leave")
+	audit(t, page, "puzzles that are refused")
+	page.Go(url)
 	page.Click(".start.xiangqi [name=computer]")
 	move(page, "h2e2")
 	waitPlies(page, 2)

@@ -81,6 +81,7 @@ func TestAReplayHasTheSameChecksumsNativelyAndInWebAssembly(t *testing.T) {
 	page := browser.Open(t, url, browser.Laptop)
 	page.Click("[name=pause]")
 	page.Wait("[name=pause][aria-label=Resume]")
+	audit(t, page, "a replay")
 	const moments = 25
 	for moment := range moments + 1 {
 		tick := native.Length() * moment / moments
@@ -133,9 +134,14 @@ func TestAHostsPagePlaysABrowserWhileAPageWatchesAndAHiddenTabIsWaitedFor(t *tes
 	host := browser.Open(t, url, browser.Laptop)
 	host.Wait(".qr")
 	audit(t, host, "the invitation")
-	guest := visitTetris(t, invitedBy.FindString(host.Texts(".copy-field code")[0]), "Bo", browser.Laptop)
+	link := invitedBy.FindString(host.Texts(".copy-field code")[0])
+	guest := browser.Open(t, strings.Replace(link, "127.0.0.1", browser.InsecureHost, 1), browser.Laptop)
+	guest.Fill("[name=name]", "Bo")
+	audit(t, guest, "the form for joining Tetris")
+	guest.Click("[name=join]")
 	host.Click("[name=spectators]")
 	host.Wait("dialog code")
+	audit(t, host, "the spectators' invitation")
 	watchLink := host.Texts("dialog code")[0]
 	host.Press(kb.Escape)
 	_, watchURL := servePage(t, t.TempDir(), "tetris", "watch", watchLink)

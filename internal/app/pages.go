@@ -19,6 +19,8 @@ type Home struct {
 	URL string
 	// Show is told the address of each new page. It reports whether the page is seen to, and needs no new tab.
 	Show func(url string) bool
+	// Closed is told of each server of pages that the use case has closed.
+	Closed func(*web.Local)
 }
 
 // PageOwner is the user, as the server of their pages knows them.
@@ -26,6 +28,7 @@ func (a *App) PageOwner() web.Owner {
 	owner := web.Owner{Profile: a.Profile, Lang: a.Lang, Version: build.Version()}
 	if a.Home != nil {
 		owner.Home = a.Home.URL
+		owner.Closed = a.Home.Closed
 	}
 	return owner
 }

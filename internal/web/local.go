@@ -25,6 +25,10 @@ type Owner struct {
 	Version string
 	// Home is the address of the start page, if the user has come from there.
 	Home string
+	// Visited, if it is set, is called for each request of a page.
+	Visited func()
+	// Closed, if it is set, is told of a server that has freed its port.
+	Closed func(*Local)
 }
 
 // Local serves the pages of the program's own user. It listens on loopback, and every path starts with
@@ -34,6 +38,7 @@ type Local struct {
 	// Routes takes what a game adds.
 	Routes *http.ServeMux
 
+	owner     Owner
 	server    *http.Server
 	accepting task.Group
 }
@@ -45,7 +50,7 @@ func Listen(owner Owner, areas ...string) (*Local, error) {
 		return nil, i18n.Errorf("page.cannot_listen", "cause", err)
 	}
 	prefs := newPreferences(owner.Profile, owner.Lang)
-	s := &Local{Addr: listener.Addr().String(), Token: strings.ToLower(rand.Text())}
+	s := &Local{Addr: listener.Addr().String(), Token: strings.ToLower(rand.Text()), owner: owner}
 	s.Routes = NewSite(func(*http.Request) Setup {
 		saved, problem := prefs.load()
 		return Setup{
@@ -54,9 +59,43 @@ func Listen(owner Owner, areas ...string) (*Local, error) {
 		}
 	}, areas...)
 	s.Routes.Handle("PATCH /prefs", prefs)
-	s.Routes.HandleFunc("GET /{page}", func(w http.ResponseWriter, r *http.Request) {
-		ServeFile(w, r, r.PathValue("page")+".html")
+	s.Routes.HandleFunc("GET /{page}", s.servePage)
+	s.serve(listener)
+	return s, nil
+}
+
+// Signpost takes the address of a server that has closed. A tab that loads one of its pages again, as by the Back
+// button, is sent to home in place of the browser's error page. A script is told that the page is gone.
+func Signpost(closed *Local, home string) (*Local, error) {
+	listener, err := net.Listen("tcp", closed.Addr)
+	if err != nil {
+		return nil, err
+	}
+	s := &Local{Addr: closed.Addr, Token: closed.Token, Routes: http.NewServeMux()}
+	s.Routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.Header.Get("Accept"), "text/html") {
+			http.Redirect(w, r, home, http.StatusSeeOther)
+		} else {
+			w.WriteHeader(http.StatusGone)
+		}
 	})
+	s.serve(listener)
+	return s, nil
+}
+
+// servePage keeps a page out of the browser's cache if a [Signpost] may follow it, so that Back finds that.
+func (s *Local) servePage(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("page") + ".html"
+	file, found := files()[name]
+	if !found || s.owner.Closed == nil {
+		ServeFile(w, r, name)
+		return
+	}
+	w.Header().Set("Content-Type", file().kind) // The guard has set no-store.
+	_, _ = w.Write(file().body)
+}
+
+func (s *Local) serve(listener net.Listener) {
 	s.server = &http.Server{
 		Handler:           http.HandlerFunc(s.guard),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -64,7 +103,6 @@ func Listen(owner Owner, areas ...string) (*Local, error) {
 		ErrorLog:          log.New(io.Discard, "", 0),
 	}
 	s.accepting.Go(func() { _ = s.server.Serve(listener) })
-	return s, nil
 }
 
 // URL is the address of a page, token included.
@@ -77,6 +115,9 @@ func (s *Local) Drain(ctx context.Context) { _ = s.server.Shutdown(ctx) }
 func (s *Local) Close() {
 	_ = s.server.Close()
 	s.accepting.Wait()
+	if s.owner.Closed != nil {
+		s.owner.Closed(s)
+	}
 }
 
 func (s *Local) guard(w http.ResponseWriter, r *http.Request) {
@@ -86,6 +127,9 @@ func (s *Local) guard(w http.ResponseWriter, r *http.Request) {
 		const advice = "This is not the board's address: open the whole address that duel printed."
 		http.Error(w, advice, http.StatusForbidden)
 		return
+	}
+	if s.owner.Visited != nil {
+		s.owner.Visited()
 	}
 	http.StripPrefix("/"+token, s.Routes).ServeHTTP(w, r)
 }

@@ -23,8 +23,9 @@ type desk struct {
 	open    context.Context
 	quit    context.CancelFunc
 	run     runner
-	homeURL string
 	running task.Group
+	// signposts has the start page's address.
+	signposts signposts
 
 	state      task.Monitor
 	activities []*activity
@@ -37,7 +38,9 @@ type desk struct {
 type activity struct {
 	id      int
 	request intent.Request
-	leave   context.CancelFunc
+	// ctx ends when the activity is left. Its use case may take seconds more to end.
+	ctx   context.Context
+	leave context.CancelFunc
 	// url is empty until there is a page.
 	url   string
 	ended bool
@@ -75,9 +78,13 @@ func (d *desk) findOrAdd(request intent.Request) (*activity, error) {
 	}
 	ctx, leave := context.WithCancel(d.open)
 	d.lastID++
-	a := &activity{id: d.lastID, request: request, leave: leave}
+	a := &activity{id: d.lastID, request: request, ctx: ctx, leave: leave}
 	d.activities = append(d.activities, a)
-	home := app.Home{URL: d.homeURL, Show: func(url string) bool { return d.show(a, url) }}
+	home := app.Home{
+		URL:    d.signposts.home,
+		Show:   func(url string) bool { return d.show(a, url) },
+		Closed: d.signposts.put,
+	}
 	d.running.Go(func() {
 		defer leave()
 		d.end(a, d.run(ctx, request, home))
@@ -88,7 +95,8 @@ func (d *desk) findOrAdd(request intent.Request) (*activity, error) {
 // answers reports whether a request is for what is already on this activity's page: the library, or a saved game.
 func (a *activity) answers(request intent.Request) bool {
 	isOnlyOne := request.Action == intent.Library || request.Path != ""
-	return isOnlyOne && a.url != "" && request.Action == a.request.Action && request.Path == a.request.Path
+	isShown := a.url != "" && a.ctx.Err() == nil
+	return isOnlyOne && isShown && request.Action == a.request.Action && request.Path == a.request.Path
 }
 
 // show notes an activity's page, and reports whether it is the first, which a tab is waiting for.
@@ -130,4 +138,5 @@ func (d *desk) list() (shown []activity, failure error) {
 func (d *desk) close() {
 	d.state.Change(d.quit) // Under the lock, so that nothing is added after it.
 	d.running.Wait()
+	d.signposts.close()
 }

@@ -34,7 +34,10 @@ func claim(ctx context.Context, p profile.Profile) (only instance, other string)
 	defer cancel()
 	for {
 		locked, err := only.lock.TryLock()
-		if locked || err != nil {
+		if err != nil {
+			return only, ""
+		}
+		if locked {
 			_ = os.Remove(only.addressFile) // A crash may have left it.
 			return only, ""
 		}

@@ -17,9 +17,10 @@ import (
 const page = "start"
 
 // areas are the catalogues that the page uses beyond those of Xiangqi's pages.
-var areas = []string{"start", "menu", "link", "terms", "well", "front", "internet"}
+var areas = []string{"start", "menu", "link", "terms", "well", "front", "internet", "practice"}
 
-// server answers the page. It is a server of Xiangqi's pages, which has the guards of [web.Local], and the lessons.
+// server answers the page. It is a server of Xiangqi's pages, which has the guards of [web.Local], the lessons and
+// the starter puzzles.
 type server struct {
 	pages   *xiangqiweb.Server
 	app     *app.App
@@ -32,14 +33,17 @@ type server struct {
 }
 
 func listen(ctx context.Context, a *app.App, o Options, run runner) (*server, error) {
+	s := &server{app: a, options: o, name: a.Name, visited: time.Now()}
 	owner := a.PageOwner()
 	owner.Home = page
+	owner.Visited = s.visit
 	pages, err := xiangqiweb.Listen(owner, areas...)
 	if err != nil {
 		return nil, err
 	}
-	s := &server{pages: pages, app: a, options: o, name: a.Name, visited: time.Now()}
-	s.desk = &desk{run: run, homeURL: s.url()}
+	pages.ShowStarterPuzzles(a.Profile, a.MayHelp)
+	s.pages = pages
+	s.desk = &desk{run: run, signposts: signposts{home: s.url()}}
 	s.desk.open, s.desk.quit = context.WithCancel(ctx)
 
 	pages.Routes.HandleFunc("GET /start/view", s.serveView)
@@ -77,11 +81,16 @@ func (s *server) awaitIdle(limit time.Duration) {
 	}
 }
 
-// visit notes that the user is about, and returns their name.
-func (s *server) visit() (name string) {
+// visit notes that the user is about. A lesson or a puzzle counts as well as the start page.
+func (s *server) visit() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.visited = time.Now()
+}
+
+func (s *server) playerName() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return s.name
 }
 
@@ -98,7 +107,7 @@ func (s *server) rename(typed string) error {
 }
 
 func (s *server) serveView(w http.ResponseWriter, r *http.Request) {
-	shown := view{Name: s.visit(), Choices: offered, Open: []openItem{}}
+	shown := view{Name: s.playerName(), Choices: offered, Open: []openItem{}}
 	open, failure := s.desk.list()
 	for _, a := range open {
 		shown.Open = append(shown.Open, describe(a))
@@ -130,7 +139,7 @@ func (s *server) serveBegin(w http.ResponseWriter, r *http.Request) {
 		web.WriteReply(w, r, "", err)
 		return
 	}
-	request.Name = s.visit()
+	request.Name = s.playerName()
 	request.Lang = web.LangOf(r)
 	url, err := s.desk.begin(r.Context(), request)
 	web.WriteReply(w, r, url, err)

@@ -2,7 +2,8 @@
 // terminal. A form becomes an [intent.Request], and the tab goes on to the page that its use case serves.
 //
 // [Run] owns a goroutine for each use case that is open, and waits for them. The one that opens a browser cannot be
-// interrupted. A desk's lock guards its list of what is open, and a server's the name and the time of the last visit.
+// interrupted. A desk's lock guards its list of what is open, a server's the name and the time of the last visit, and
+// that of the signposts their list.
 package start
 
 import (

@@ -139,6 +139,35 @@ func TestTheLibraryOpensOnceAndGamesUpToALimit(t *testing.T) {
 	}
 }
 
+func TestALibraryThatIsClosingIsNotOfferedAgain(t *testing.T) {
+	mayEnd := make(chan struct{})
+	d := newDesk(t, func(ctx context.Context, request intent.Request, home app.Home) error {
+		defer func() { <-mayEnd }()
+		return showing(ctx, request, home)
+	})
+	defer close(mayEnd)
+	_, _ = d.begin(t.Context(), intent.Request{Action: intent.Library})
+	open, _ := d.list()
+	open[0].leave()
+	_, _ = d.begin(t.Context(), intent.Request{Action: intent.Library})
+	if open, _ = d.list(); len(open) != 2 {
+		t.Errorf("%d are open, want the one that is closing and a new one", len(open))
+	}
+}
+
+func TestALessonKeepsAProgramWithNoWindowRunning(t *testing.T) {
+	s, _ := serve(t)
+	s.mu.Lock()
+	s.visited = time.Time{}
+	s.mu.Unlock()
+	post(t, s.pages.URL("lessons"), "{}", nil)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.visited.IsZero() {
+		t.Error("a lesson does not count as a visit")
+	}
+}
+
 func TestASearchEndsWithItsTabAndALaterFailureIsShown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		lost := errors.New("the disk is full")

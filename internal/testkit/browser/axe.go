@@ -7,7 +7,7 @@ import (
 	"github.com/duel/duel/internal/testkit"
 )
 
-// Audit runs axe-core on what the page shows, and returns its serious and critical findings.
+// Audit runs axe-core on what the page shows, and returns all its findings, the minor ones too.
 func (p *Page) Audit() []string {
 	p.t.Helper()
 	if Eval[bool](p, "typeof axe === 'undefined'") {
@@ -20,6 +20,5 @@ func (p *Page) Audit() []string {
 	}
 	p.settle()
 	return Eval[[]string](p, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
-		.filter(v => v.impact === "serious" || v.impact === "critical")
 		.map(v => v.id + ": " + v.nodes.slice(0, 3).map(n => n.html + " " + n.failureSummary).join("; ")))`)
 }

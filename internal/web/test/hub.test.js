@@ -1,7 +1,7 @@
 import "./browser";
 import { deepEqual, equal, rejects } from "node:assert/strict";
 import { test } from "node:test";
-import { admissionOf, asRefusal, fetchListing } from "../src/hub/api";
+import { admissionOf, asRefusal, fetchAbout } from "../src/hub/api";
 import { commandFor, inviteLink, roomCodeIn } from "../src/hub/invite";
 import { clockText, leaver, ratingText, scoreText, termsOf, termsText } from "../src/hub/text";
 import { words } from "./fixtures";
@@ -52,8 +52,8 @@ test("only a spectator needs the code to come in again", () => {
 
 test("a hub's refusal is final, and a proxy's error page is not", async () => {
   globalThis.fetch = async () => Response.json({ reason: "gone" }, { status: 404 });
-  await rejects(fetchListing(), { reason: "gone", final: true });
+  await rejects(fetchAbout(), { reason: "gone", final: true });
   globalThis.fetch = async () => new Response("Bad Gateway", { status: 502 });
-  const refusal = await fetchListing().catch(asRefusal);
+  const refusal = await fetchAbout().catch(asRefusal);
   equal(refusal.final, false);
 });

@@ -4,29 +4,16 @@ import { CodeFirst, NEEDS_CODE } from "../people/SignIn";
 import { Button } from "../shell/buttons";
 import { CopyField } from "../shell/CopyField";
 import { Alert } from "../shell/notices";
-import { siteUrl } from "../shell/site";
 import { useWords } from "../shell/words";
 import { type Entry, enter, type Game, type Refusal, type Room, roomUrl } from "./api";
 import { HubHeader } from "./HubHeader";
 import { commandFor } from "./invite";
-import { Banner, RoomText, VisitorName } from "./parts";
+import { OneCard, RoomText, VisitorName } from "./parts";
 import { refusalText, useVisitor } from "./visitor";
 
-/** A page that is one card: an invitation, or a refusal. */
-export function CardPage({ game = "xiangqi", children }: { game?: Game; children: ComponentChildren }) {
-  const { t } = useWords();
-  return (
-    <div class="front card-page">
-      <HubHeader />
-      <main>
-        <section class="start card">
-          <Banner game={game} />
-          {children}
-        </section>
-        <a href={siteUrl()}>{t("page.to_lobby")}</a>
-      </main>
-    </div>
-  );
+/** A hub's page that is one card: an invitation, or a refusal. */
+export function CardPage(props: { game?: Game; children: ComponentChildren }) {
+  return <OneCard header={<HubHeader />} {...props} />;
 }
 
 export function RefusalPage({ refusal, game }: { refusal: Refusal; game?: Game }) {

@@ -19,10 +19,3 @@ export function useAction() {
 
   return { run, problem };
 }
-
-/** A form's submit handler, which is given the fields. */
-export const onFields = (submit: (field: (name: string) => string) => unknown) => (event: Event) => {
-  event.preventDefault();
-  const fields = new FormData(event.currentTarget as HTMLFormElement);
-  submit((name) => String(fields.get(name) ?? ""));
-};

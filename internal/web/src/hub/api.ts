@@ -127,7 +127,6 @@ export async function request<Answer>(route: string, body?: object): Promise<Ans
 }
 
 export const fetchAbout = () => request<{ name: string; operator?: boolean }>("hub");
-export const fetchListing = () => request<Listing>("lobby");
 export const signIn = (name: string) => request<unknown>("session", { name });
 export const enter = (body: Enter) => request<Entry>("enter", body);
 export const pair = (time: string) => request<Entry>("pair", { game: "xiangqi", time });

@@ -1,9 +1,11 @@
-// The small pieces that a hub's pages share.
+// The small pieces that a hub's pages and the start page share.
 
+import type { ComponentChildren } from "preact";
 import { Diagram } from "../board/Diagram";
 import { GeneralIcon } from "../board/Piece";
 import { placementOf } from "../board/position";
 import { playerUrl } from "../people/api";
+import { HomeLink } from "../shell/home";
 import { NameField } from "../shell/JoinFields";
 import { useWords } from "../shell/words";
 import { Blocks } from "../wells/Blocks";
@@ -28,6 +30,28 @@ export function Banner({ game }: { game: Game }) {
   return (
     <div class={`banner ${game}`} aria-hidden="true">
       {game === "xiangqi" ? <Diagram placement={SCENE} crop={["a0", "i2"]} title="" /> : <Blocks rows={STACK} />}
+    </div>
+  );
+}
+
+interface OneCardProps {
+  game?: Game;
+  header: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A page that is one card, with the way home under it. */
+export function OneCard({ game = "xiangqi", header, children }: OneCardProps) {
+  return (
+    <div class="front card-page">
+      {header}
+      <main>
+        <section class="start card">
+          <Banner game={game} />
+          {children}
+        </section>
+        <HomeLink />
+      </main>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { ANSWER_MS } from "../puzzles/trainer";
 import { Button } from "../shell/buttons";
 import { useFragment, useTitle } from "../shell/hooks";
-import { Connecting } from "../shell/notices";
+import { Connecting, Message } from "../shell/notices";
 import { sleep } from "../shell/util";
 import { useWords } from "../shell/words";
 import { Course } from "./Course";
@@ -48,13 +48,12 @@ export function Lessons({ ask, onwards, back }: Props) {
   useEffect(() => void scrollTo(0, 0), [board?.lesson, board?.step]);
   useTitle(`${t("lesson.title")} · ${t("page.title")}`);
 
-  if (!view && !refused) return <Connecting />;
   if (!view) {
+    if (!refused) return <Connecting />;
     return (
-      <main class="lone">
-        <h1>{refused}</h1>
+      <Message title={refused}>
         <Button label="lesson.all" onClick={() => location.assign(location.pathname)} />
-      </main>
+      </Message>
     );
   }
   const problem = refused ?? view.problem;

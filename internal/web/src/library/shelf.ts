@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { StudyProps } from "../review/study";
 import type { GamePage, GameSummary } from "../review/view";
 import { useWords } from "../shell/words";
@@ -11,6 +11,7 @@ export const PAGE_SIZE = 100;
 interface Place {
   search: Search;
   id: number;
+  /** It is -1 while the game is not among the results. */
   index: number;
   total: number;
 }
@@ -25,6 +26,19 @@ export function useShelf({ study, view }: StudyProps) {
   const [place, setPlace] = useState<Place>();
   /** The games of the last deletion, until it is undone. */
   const [deleted, setDeleted] = useState<number[]>([]);
+
+  // A deletion or an import moves the game among the search's results, or out of them.
+  useEffect(() => {
+    if (!place) return undefined;
+    let wanted = true;
+    const { query, order } = place.search;
+    void ask<Pick<Place, "index" | "total">>("place", { query, page: { order }, game: place.id }).then(({ value }) => {
+      if (wanted && value) setPlace((current) => (current === place ? { ...place, ...value } : current));
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [view.library.version]);
 
   const warn = (text: string | undefined) => text && study.notify({ text, bad: true });
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { onFields, useAction } from "../hub/action";
+import { useAction } from "../hub/action";
 import { type Player, request } from "../hub/api";
 import { Paged } from "../hub/Paged";
 import { PlayerLink } from "../hub/parts";
@@ -7,6 +7,7 @@ import { whenText } from "../hub/text";
 import { SignInCode } from "../people/SignIn";
 import { Button } from "../shell/buttons";
 import { Dialog } from "../shell/Dialog";
+import { onFields } from "../shell/forms";
 import { Alert } from "../shell/notices";
 import { Segments } from "../shell/Segments";
 import { joinDetails } from "../shell/util";

@@ -1,4 +1,4 @@
-import { Puzzles } from "../puzzles/Puzzles";
+import { ReviewPuzzles, StarterPuzzles } from "../puzzles/Puzzles";
 import { startPage } from "../shell/start";
 
-void startPage(<Puzzles />);
+void startPage(location.search === "?review" ? <ReviewPuzzles /> : <StarterPuzzles />);

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import { onFields, useAction } from "../hub/action";
+import { useAction } from "../hub/action";
 import { request, signIn } from "../hub/api";
 import { Button, IconButton } from "../shell/buttons";
 import { Dialog } from "../shell/Dialog";
+import { onFields } from "../shell/forms";
 import { NameField } from "../shell/JoinFields";
 import { Alert } from "../shell/notices";
 import { siteUrl } from "../shell/site";

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { onFields, useAction } from "../hub/action";
+import { useAction } from "../hub/action";
 import { type Player, request } from "../hub/api";
 import { CardPage } from "../hub/CardPage";
 import { hubArgument, onLoopback, roomCodeIn } from "../hub/invite";
 import { isVisible } from "../hub/visitor";
 import { Invitation } from "../play/Invitation";
 import { Button } from "../shell/buttons";
+import { onFields } from "../shell/forms";
 import { useWindowEvent } from "../shell/hooks";
 import { CodeField, NameField } from "../shell/JoinFields";
 import { Alert } from "../shell/notices";

@@ -7,6 +7,7 @@ import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { Connecting } from "../shell/notices";
 import { useWords } from "../shell/words";
+import { useFlip } from "./flip";
 import { Match, USAGE } from "./Match";
 import type { Seat } from "./seat";
 import { isFinished, positionKey } from "./view";
@@ -32,7 +33,10 @@ export function SeatPage({ seat }: { seat: Seat }) {
   // A recap is of one ending, so it closes when a rematch or a takeback begins.
   const ending = view && isFinished(view) ? positionKey(view) : undefined;
   const [recapped, setRecapped] = useState<string>();
+  const flip = useFlip();
   if (!view) return <Connecting />;
-  if (ending && recapped === ending) return <Recap seat={seat} view={view} onClose={() => setRecapped(undefined)} />;
-  return <Match seat={seat} view={view} onRecap={() => setRecapped(ending)} />;
+  if (ending && recapped === ending) {
+    return <Recap seat={seat} view={view} flip={flip} onClose={() => setRecapped(undefined)} />;
+  }
+  return <Match seat={seat} view={view} flip={flip} onRecap={() => setRecapped(ending)} />;
 }

@@ -20,10 +20,12 @@ function QrCode({ text }: { text: string }) {
 }
 
 /** An invitation: a command for duel, and a QR code and a link if a browser can come. A lead puts the command first. */
-export function Invitation({ link, command, lead }: Pick<Invite, "link" | "command" | "lead">) {
+export function Invitation({ link, command, lead: wanted }: Pick<Invite, "link" | "command" | "lead">) {
   const { t } = useWords();
-  // A host who has needed no terminal may have a friend who has never seen one.
-  const advice = usePage().setup.home && <p class="quiet">{t("page.invite_paste")}</p>;
+  // A host who has needed no terminal may have a friend who has never seen one, and a link needs nothing installed.
+  const { home } = usePage().setup;
+  const advice = home && <p class="quiet">{t("page.invite_paste")}</p>;
+  const lead = home && link ? undefined : wanted;
   return (
     <div class="invitation">
       {lead && (

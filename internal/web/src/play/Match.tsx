@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { opposite } from "../board/position";
-import { Icon, IconButton } from "../shell/buttons";
-import { ConfirmButton } from "../shell/Dialog";
-import { Header } from "../shell/Header";
+import { IconButton } from "../shell/buttons";
+import { Header, LeaveButton } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { usePage } from "../shell/prefs";
 import { joinDetails } from "../shell/util";
 import { useWords } from "../shell/words";
 import { useAnnouncements } from "./announcements";
 import { Chat } from "./Chat";
+import type { Flip } from "./flip";
 import { InviteButton } from "./Invitation";
 import { MatchBoard } from "./MatchBoard";
 import { MoveList } from "./MoveList";
@@ -19,19 +19,25 @@ import { type Act, positionKey, timeControlText, type View } from "./view";
 
 export const USAGE = ["page.use_moving", "page.use_premove", "page.use_typing", "page.use_keys", "page.use_leaving"];
 
+interface Props {
+  seat: Seat;
+  view: View;
+  flip: Flip;
+  onRecap(): void;
+}
+
 /** The whole page of a match, in any role. */
-export function Match({ seat, view, onRecap }: { seat: Seat; view: View; onRecap(): void }) {
+export function Match({ seat, view, flip, onRecap }: Props) {
   const { t } = useWords();
   const { setup } = usePage();
   const { move, online, since } = seat;
   const { notice, spoken } = useAnnouncements(view, seat.refusal);
-  const [flipped, setFlipped] = useState(false);
   const [browsing, setBrowsing] = useState<{ position: string; count: number }>();
 
   // The board returns to the live position when the game moves on.
   const position = positionKey(view);
   const shown = browsing?.position === position ? browsing.count : view.moves.length;
-  const bottom = flipped ? opposite(view.bottom) : view.bottom;
+  const bottom = flip.bottom(view.bottom);
   const offline = t(setup.local ? "page.not_answering" : "page.reconnecting");
   const lastStatus = view.closed && !view.result ? t("page.table_closed") : view.status;
   const status = online || view.closed ? lastStatus : offline;
@@ -54,16 +60,7 @@ export function Match({ seat, view, onRecap }: { seat: Seat; view: View; onRecap
     <div class={`match stage spreads ${social ? "flanked" : ""}`}>
       <Header usage={USAGE}>
         {online && (
-          <ConfirmButton
-            name="leave"
-            class="leave"
-            title={t("page.leave")}
-            text={view.leave_question}
-            onConfirm={() => act("leave")}
-          >
-            <Icon name="leave" />
-            <span>{t("page.leave")}</span>
-          </ConfirmButton>
+          <LeaveButton name="leave" label="page.leave" question={view.leave_question} onLeave={() => act("leave")} />
         )}
       </Header>
       <main>
@@ -80,9 +77,9 @@ export function Match({ seat, view, onRecap }: { seat: Seat; view: View; onRecap
           onCancel={cancel}
         />
         <PlayerBar view={view} side={bottom} place="bottom" since={since} />
-        <Panel seat={{ ...seat, act }} view={view} status={status} onRecap={onRecap} />
+        <Panel seat={{ ...seat, act }} view={view} status={status} bottom={bottom} onRecap={onRecap} />
         <MoveList moves={view.moves} shown={shown} onShow={(count) => setBrowsing({ position, count })}>
-          <IconButton icon="flip" label="page.flip" aria-pressed={flipped} onClick={() => setFlipped(!flipped)} />
+          {flip.button}
           <IconButton
             icon="download"
             label={view.game > 1 ? "page.download_match" : "page.download"}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../shell/buttons";
 import { useCentredList, useShortcuts } from "../shell/hooks";
-import { usePage } from "../shell/prefs";
+import { useStyle } from "../shell/request";
 import { range } from "../shell/util";
 import { useWords } from "../shell/words";
 import type { Ply } from "./view";
@@ -16,10 +16,9 @@ interface Props {
 }
 
 export function MoveList({ moves, shown, onShow, children }: Props) {
-  const { t, language } = useWords();
-  const { notation } = usePage();
+  const { t } = useWords();
+  const style = useStyle();
   const list = useCentredList([shown]);
-  const script = language === "zh-Hant" ? "traditional" : "simplified";
   const steps = { first: 0, previous: shown - 1, next: shown + 1, last: moves.length };
   const reachable = (count: number) => count >= 0 && count <= moves.length && count !== shown;
 
@@ -45,7 +44,7 @@ export function MoveList({ moves, shown, onShow, children }: Props) {
         aria-current={index === shown - 1 ? "step" : undefined}
         onClick={() => onShow(index + 1)}
       >
-        {ply[notation === "chinese" ? script : notation]}
+        {ply[style === "chinese" ? "simplified" : style]}
       </button>
     );
   };

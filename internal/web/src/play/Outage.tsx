@@ -12,12 +12,13 @@ function isResumable({ role, phase, red, black }: View) {
 /** Advice while the program cannot be reached, and what becomes of the clocks and of unsent intents. */
 export function Outage({ view, waiting }: { view: View; waiting: boolean }) {
   const { t } = useWords();
-  const { local } = usePage().setup;
+  const { local, home } = usePage().setup;
   if (local) {
     // A duel that is started again has another address, so nothing that waits here will reach it.
+    const resuming = home ? "page.stopped_go_on" : "page.stopped_resume";
     return (
       <>
-        <Alert text={t(isResumable(view) ? "page.stopped_resume" : "page.stopped")} />
+        <Alert text={t(isResumable(view) ? resuming : "page.stopped")} />
         {waiting && <p class="advice quiet">{t("page.not_received")}</p>}
       </>
     );

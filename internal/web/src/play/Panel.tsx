@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import type { Side } from "../board/position";
 import { Button } from "../shell/buttons";
 import { Confirm } from "../shell/Dialog";
 import { useHome } from "../shell/home";
@@ -43,11 +44,12 @@ interface Props {
   view: View;
   /** The view's status, or why there is none. */
   status: string;
+  bottom: Side;
   onRecap(): void;
 }
 
 /** Where the game stands, and what the player can do about it. */
-export function Panel({ seat, view, status, onRecap }: Props) {
+export function Panel({ seat, view, status, bottom, onRecap }: Props) {
   const { act, online, since } = seat;
   const { t } = useWords();
   const home = useHome();
@@ -104,7 +106,7 @@ export function Panel({ seat, view, status, onRecap }: Props) {
           ))}
         </div>
       )}
-      <ReviewButton seat={seat} view={view} onRecap={onRecap} />
+      <ReviewButton seat={seat} view={view} bottom={bottom} onRecap={onRecap} />
       {seat.rejoin && view.closed && result?.reason === "left" && (
         <Button name="rejoin" onClick={seat.rejoin} label="page.rejoin" />
       )}

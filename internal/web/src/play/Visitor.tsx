@@ -1,20 +1,15 @@
-import type { TargetedSubmitEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { canonical } from "../link/code";
 import { prepareExchange } from "../link/pake";
-import { Button } from "../shell/buttons";
-import { codeIn } from "../shell/code";
 import { useWindowEvent } from "../shell/hooks";
-import { CodeField, NameField } from "../shell/JoinFields";
-import { Alert } from "../shell/notices";
-import { useWords } from "../shell/words";
 import { useCodeCheck } from "./codeCheck";
 import { type Credentials, credentialsFor, credentialsOfLink, saveCredentials, seatLink } from "./credentials";
 import { home, isHostsOwn, routeTo, searchForHost } from "./host";
 import { IdleBoard, SeatPage } from "./IdleBoard";
+import { JoinForm } from "./JoinForm";
 import { useSeat } from "./seat";
 
-/** The page of a friend who has only a browser. It joins only on a click, so a link's preview takes no seat. */
+/** The page of a friend who has only a browser. */
 export function Visitor() {
   const [credentials, setCredentials] = useState(credentialsOfLink);
   const [place, setPlace] = useState(home);
@@ -46,7 +41,7 @@ export function Visitor() {
   return credentials.active ? (
     <Visit credentials={credentials} place={place} onDenied={onDenied} />
   ) : (
-    <JoinForm credentials={credentials} denial={denial} onJoin={join} />
+    <Foyer credentials={credentials} denial={denial} onJoin={join} />
   );
 }
 
@@ -96,44 +91,18 @@ function Visit({ credentials, place, onDenied }: VisitProps) {
   return <SeatPage seat={seat} />;
 }
 
-function JoinForm({
-  credentials,
-  denial,
-  onJoin,
-}: {
+interface FoyerProps {
   credentials: Credentials;
   denial: string;
   onJoin(name: string, code: string): void;
-}) {
-  const { t } = useWords();
-  const check = useCodeCheck(credentials.code);
+}
+
+function Foyer(props: FoyerProps) {
+  const { code } = props.credentials;
+  const check = useCodeCheck(code);
   // An effect runs after the form is painted, while the player reads it.
   useEffect(() => {
-    if (check?.role && credentials.code) prepareExchange(canonical(credentials.code));
-  }, [check, credentials.code]);
-  if (!check) return <IdleBoard>{null}</IdleBoard>;
-  const { role } = check;
-  const roleLabel = role === "player" ? "page.take_seat" : "page.watch";
-
-  function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const name = String(form.get("name") ?? credentials.name);
-    const code = String(form.get("code") ?? credentials.code);
-    const pastedSeatLink = /http:\/\/\S+&seat=\w+/.exec(code)?.[0];
-    if (pastedSeatLink) location.assign(pastedSeatLink);
-    else onJoin(name.trim(), codeIn(code));
-  }
-
-  return (
-    <IdleBoard>
-      <form class="card sheet entry-card" onSubmit={onSubmit}>
-        <h2>{t(role === "spectator" ? "page.invited_to_watch" : "page.invited")}</h2>
-        {role !== "spectator" && <NameField defaultValue={credentials.name} />}
-        {(denial || !(credentials.code || role)) && <CodeField label={t("page.code")} code={credentials.code} />}
-        <Alert text={denial} />
-        <Button type="submit" name="join" class="primary" label={role && !denial ? roleLabel : "page.join"} />
-      </form>
-    </IdleBoard>
-  );
+    if (check?.role && code) prepareExchange(canonical(code));
+  }, [check, code]);
+  return <IdleBoard>{check && <JoinForm game="xiangqi" role={check.role} {...props} />}</IdleBoard>;
 }

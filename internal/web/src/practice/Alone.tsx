@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { onFields, useAction } from "../hub/action";
+import { useAction } from "../hub/action";
 import { roomUrl, signIn } from "../hub/api";
 import { CardPage, RefusalPage } from "../hub/CardPage";
 import { VisitorName } from "../hub/parts";
@@ -7,6 +7,7 @@ import { usePolled } from "../hub/polling";
 import { isVisible, useVisitor } from "../hub/visitor";
 import { refreshAccount } from "../people/api";
 import { Button } from "../shell/buttons";
+import { onFields } from "../shell/forms";
 import { Alert } from "../shell/notices";
 import { useWords } from "../shell/words";
 import { useOpensItself } from "../tournament/follow";

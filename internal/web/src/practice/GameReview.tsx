@@ -1,4 +1,5 @@
 import { CardPage, RefusalPage } from "../hub/CardPage";
+import { useFlip } from "../play/flip";
 import { useSeat } from "../play/seat";
 import { isFinished } from "../play/view";
 import { Recap } from "../recap/Recap";
@@ -29,8 +30,9 @@ function NoReview({ reason }: { reason: string }) {
 function Reviewed({ route }: { route: HubRoute }) {
   const seat = useSeat({ route });
   const { view } = seat;
+  const flip = useFlip();
   if (!view) return <Connecting />;
   if (!isFinished(view)) return <NoReview reason="practice.no_moves" />;
   const title = `${view.red.name} – ${view.black.name}`;
-  return <Recap seat={seat} view={view} title={title} onClose={() => location.assign(siteUrl())} />;
+  return <Recap seat={seat} view={view} flip={flip} title={title} onClose={() => location.assign(siteUrl())} />;
 }

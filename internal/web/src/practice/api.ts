@@ -4,6 +4,7 @@ import { asRefusal, Refusal, request } from "../hub/api";
 import { usePolled } from "../hub/polling";
 import { refusalText } from "../hub/visitor";
 import type { Entry } from "../lessons/view";
+import type { PuzzleSet } from "../puzzles/parts";
 import { type Reply, useViewerQuery } from "../shell/request";
 import { siteUrl } from "../shell/site";
 import type { HubRoute } from "../shell/socket";
@@ -18,12 +19,8 @@ export interface TriedPuzzle {
   attempts: number;
 }
 
-export interface SetReport {
-  id: string;
-  title: string;
+export interface SetReport extends PuzzleSet {
   starter: boolean;
-  total: number;
-  solved: number;
   missed: number;
   tried?: TriedPuzzle[];
 }

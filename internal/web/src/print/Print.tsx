@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { SIDES, type Side } from "../board/position";
+import { BackToReview } from "../puzzles/Puzzles";
 import { Sources } from "../puzzles/Sources";
 import { Button } from "../shell/buttons";
 import { useTitle } from "../shell/hooks";
@@ -78,9 +79,7 @@ export function Print() {
   return (
     <>
       <header class="print-choices card">
-        <a class="button" href="review">
-          {t("puzzle.back")}
-        </a>
+        <BackToReview />
         <Segments
           name="kind"
           label={t("print.what")}

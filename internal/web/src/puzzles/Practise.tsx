@@ -29,7 +29,7 @@ export function Practise({ analysed, onClose }: Props) {
     setProblem(refused);
     if (refused) return;
     onClose();
-    location.assign("puzzles");
+    location.assign("puzzles?review");
   }
 
   return (

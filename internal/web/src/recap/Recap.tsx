@@ -3,8 +3,9 @@ import { Arrow } from "../board/Arrow";
 import { Board } from "../board/Board";
 import { EvalBar } from "../board/EvalBar";
 import { marksOf, type Reached } from "../board/line";
-import { opposite, placementOf } from "../board/position";
+import { placementOf } from "../board/position";
 import { StepList } from "../board/StepList";
+import type { Flip } from "../play/flip";
 import { MoveList } from "../play/MoveList";
 import type { Seat } from "../play/seat";
 import { moveOf, type View } from "../play/view";
@@ -21,6 +22,7 @@ import { nextMistake, type RecapReply } from "./findings";
 interface Props {
   seat: Seat;
   view: View;
+  flip: Flip;
   /** For a stored game: its players, as the title. The button that closes it then leads to no match. */
   title?: string;
   onClose(): void;
@@ -32,16 +34,15 @@ function positionAt({ moves, start_fen }: View, ply: number): Reached {
 }
 
 /** The game just played, with the coach's findings, for a player who has only a browser. The match stays open. */
-export function Recap({ seat, view, title, onClose }: Props) {
+export function Recap({ seat, view, flip, title, onClose }: Props) {
   const { t, language } = useWords();
   const style = useStyle();
-  const [flipped, setFlipped] = useState(false);
   /** The ply of the game, and how many moves of the better line are played in place of it. */
   const [{ ply, into }, setPlace] = useState<{ ply: number; into?: number }>({ ply: view.moves.length });
   const { recap = {}, coached, askRecap } = seat;
   const report = recap.found?.report ?? [];
   const sample = report[ply];
-  const bottom = flipped ? opposite(view.bottom) : view.bottom;
+  const bottom = flip.bottom(view.bottom);
   const show = (to: number) => setPlace({ ply: to });
   const showMistake = () => show(nextMistake(report, ply)?.ply ?? ply);
 
@@ -92,7 +93,7 @@ export function Recap({ seat, view, title, onClose }: Props) {
             )}
           </section>
           <MoveList moves={view.moves} shown={ply} onShow={show}>
-            <IconButton icon="flip" label="page.flip" aria-pressed={flipped} onClick={() => setFlipped(!flipped)} />
+            {flip.button}
             <IconButton
               name="download"
               icon="download"

@@ -10,10 +10,9 @@ import { type Gathered, gather, isBulk, pickedOf } from "../library/files";
 import { useImporter } from "../library/importer";
 import { type Query, scopeOf } from "../library/query";
 import { useShelf } from "../library/shelf";
-import { Button } from "../shell/buttons";
-import { Header } from "../shell/Header";
+import { Header, LeaveButton } from "../shell/Header";
 import { useExpiry, useTitle } from "../shell/hooks";
-import { Connecting } from "../shell/notices";
+import { Connecting, Message } from "../shell/notices";
 import { usePage } from "../shell/prefs";
 import { useSound } from "../shell/sound";
 import { useWords } from "../shell/words";
@@ -57,12 +56,7 @@ export function Review() {
 
   if (!view) return <Connecting />;
   if (view.closed) {
-    return (
-      <main class="lone review-closed">
-        <h1>{t("study.closed")}</h1>
-        {!home && <p>{t("page.closed")}</p>}
-      </main>
-    );
+    return <Message title={t("study.closed")}>{!home && <p>{t("page.closed")}</p>}</Message>;
   }
   return (
     <>
@@ -78,7 +72,7 @@ const untouched = (view: View) => !view.unsaved && view.at === 0 && view.coach.t
 function Workspace({ study, view, notice }: StudyProps & { notice: Notice | undefined }) {
   const { t } = useWords();
   const shared = { study, view };
-  const [bottom, setBottom] = useState<Side>("red");
+  const [bottom, setBottom] = useState<Side>(location.search === "?bottom=black" ? "black" : "red");
   /** The set-up tool: the FEN letter of a piece to place, "" to erase, or nothing to move pieces. */
   const [tool, setTool] = useState<string>();
   const shelf = useShelf(shared);
@@ -141,7 +135,7 @@ function Workspace({ study, view, notice }: StudyProps & { notice: Notice | unde
   return (
     <div class={`review stage spreads flanked ${view.setup ? "arranging" : ""}`}>
       <Header usage={USAGE}>
-        <Button name="leave" class="leave" onClick={() => study.send({ action: "leave" })} label="page.leave" />
+        <LeaveButton name="leave" label="page.leave" onLeave={() => study.send({ action: "leave" })} />
       </Header>
       <main>
         <StudyBoard {...shared} bottom={bottom} tool={tool} analysis={analysis} pointed={pointed} />

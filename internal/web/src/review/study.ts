@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Side } from "../board/position";
 import { download, downloadRecord } from "../shell/download";
-import { usePage } from "../shell/prefs";
+import { useStyle } from "../shell/request";
 import { sleep } from "../shell/util";
 import { useWords } from "../shell/words";
 import type { Answer, GamePage, Intent, Preview, View } from "./view";
@@ -184,10 +184,9 @@ export interface StudyProps {
 
 export function useStudy(): State & { study: Study } {
   const { language } = useWords();
-  const { notation } = usePage();
+  const style = useStyle();
   const [state, setState] = useState<State>({ online: false });
   const [study] = useState(() => new Study(setState));
-  const style = notation === "chinese" && language === "zh-Hant" ? "traditional" : notation;
 
   useEffect(() => {
     const polling = new AbortController();

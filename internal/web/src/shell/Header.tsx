@@ -1,7 +1,7 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Icon, IconButton } from "./buttons";
-import { Dialog } from "./Dialog";
+import { ConfirmButton, Dialog } from "./Dialog";
 import { Help } from "./Help";
 import { useHome } from "./home";
 import { usePage } from "./prefs";
@@ -75,6 +75,26 @@ export function Header({ title, atHome, usage, silent, panels, children }: Props
         </Dialog>
       )}
     </header>
+  );
+}
+
+interface LeaveProps {
+  name: "leave" | "quit";
+  /** A catalogue's key. */
+  label: string;
+  /** What to ask first, if anything would be lost. */
+  question?: string;
+  onLeave(): void;
+}
+
+/** The header's last button, which ends what the page shows. */
+export function LeaveButton({ name, label, question = "", onLeave }: LeaveProps) {
+  const { t } = useWords();
+  return (
+    <ConfirmButton name={name} class="leave" title={t(label)} text={question} onConfirm={onLeave}>
+      <Icon name="leave" />
+      <span>{t(label)}</span>
+    </ConfirmButton>
   );
 }
 

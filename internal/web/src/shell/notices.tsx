@@ -1,4 +1,5 @@
-// Alerts, and the page that shows while there is no connection.
+// Alerts, and the pages that have only a few words to say.
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { HomeLink } from "./home";
 import { useExpiry } from "./hooks";
@@ -13,6 +14,16 @@ export function Alert({ text }: { text: string | undefined }) {
     <p class="alert" role="alert">
       {text}
     </p>
+  );
+}
+
+/** A page that has only a few words to say. Its children are the next step. */
+export function Message({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <main class="lone">
+      <h1>{title}</h1>
+      {children}
+    </main>
   );
 }
 

@@ -8,7 +8,7 @@ export interface Reply<Value> {
 }
 
 /** The program's name for the notation that the viewer sees. */
-export function useStyle(): string {
+export function useStyle() {
   const { language } = useWords();
   const { notation } = usePage();
   return notation === "chinese" && language === "zh-Hant" ? "traditional" : notation;
@@ -27,7 +27,7 @@ export function useRequest() {
     try {
       const url = `${path}${path.includes("?") ? "&" : "?"}${viewer}`;
       const response = await fetch(url, body && { method: "POST", body: JSON.stringify(body), signal });
-      return response.ok ? await response.json() : { refused: await response.text() };
+      return response.ok ? await response.json() : { refused: (await response.text()) || t("page.not_answering") };
     } catch {
       return { refused: t("page.not_answering") };
     }

@@ -9,11 +9,23 @@ import { WordsContext, wordsOf } from "./words";
 
 const DEFAULT_NOTATION = { en: "wxf", "zh-Hans": "chinese", "zh-Hant": "chinese", vi: "vietnamese" } as const;
 
+/** The status with which web.Signpost answers a script. */
+const GONE = 410;
+
 /** Draws a page, with the player's language, theme and pieces in force. */
 export async function startPage(content: ComponentChildren) {
   guardAgainstDoubleTaps();
   const setup = await fetchSetup();
+  if (setup.home) leaveIfClosed(setup.home);
   render(<Shell setup={setup}>{content}</Shell>, document.body);
+}
+
+/** The Back button may bring a page out of the browser's cache, though the start page has closed it since. */
+function leaveIfClosed(home: string) {
+  addEventListener("pageshow", async ({ persisted }) => {
+    const response = persisted ? await fetch(siteUrl("ping")).catch(() => undefined) : undefined;
+    if (response?.status === GONE) location.replace(home);
+  });
 }
 
 async function fetchJson(path: string) {

@@ -43,6 +43,9 @@ export function XiangqiCard({ choices, begin }: Props) {
         <a class="button" href="lessons">
           {t("lesson.title")}
         </a>
+        <a class="button" href="puzzles">
+          {t("puzzle.title")}
+        </a>
         <Button name="library" label="library.menu.label" onClick={() => begin({ action: "library" })} />
         <Button name="hot_seat" label="menu.hot_seat.label" onClick={() => play({})} />
       </div>

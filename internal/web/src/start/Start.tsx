@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { onFields } from "../hub/action";
-import { Button, Icon } from "../shell/buttons";
-import { ConfirmButton, Dialog } from "../shell/Dialog";
-import { Header } from "../shell/Header";
+import { Button } from "../shell/buttons";
+import { Dialog } from "../shell/Dialog";
+import { onFields } from "../shell/forms";
+import { Header, LeaveButton } from "../shell/Header";
 import { inField, useExpiry, useTitle, useWindowEvent } from "../shell/hooks";
 import { CodeField, NameField } from "../shell/JoinFields";
-import { Alert } from "../shell/notices";
+import { Alert, Message } from "../shell/notices";
 import { useRequest } from "../shell/request";
 import { Preference } from "../shell/Settings";
 import { useWords } from "../shell/words";
@@ -26,10 +26,9 @@ export function Start() {
   useTitle("duel");
   if (stopped) {
     return (
-      <main class="lone">
-        <h1>{t("start.stopped")}</h1>
+      <Message title={t("start.stopped")}>
         <p>{t("start.stopped_text")}</p>
-      </main>
+      </Message>
     );
   }
   return view ? <Desk view={view} /> : null;
@@ -55,16 +54,12 @@ function Desk({ view: { choices, open, problem, ...view } }: { view: View }) {
   return (
     <div class="front desk">
       <Header title="duel" atHome usage={USAGE} silent>
-        <ConfirmButton
+        <LeaveButton
           name="quit"
-          class="leave"
-          title={t("menu.key.quit")}
-          text={open.length > 0 ? t("start.quit_question") : ""}
-          onConfirm={() => request("start/quit", {})}
-        >
-          <Icon name="leave" />
-          <span>{t("menu.key.quit")}</span>
-        </ConfirmButton>
+          label="menu.key.quit"
+          question={open.length > 0 ? t("start.quit_question") : ""}
+          onLeave={() => request("start/quit", {})}
+        />
       </Header>
       <main>
         <Alert text={problem ?? nameProblem ?? unlisted} />

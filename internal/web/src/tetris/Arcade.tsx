@@ -1,7 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Button, Icon, IconButton } from "../shell/buttons";
-import { ConfirmButton } from "../shell/Dialog";
-import { Header } from "../shell/Header";
+import { Button, IconButton } from "../shell/buttons";
+import { Header, LeaveButton } from "../shell/Header";
 import { HomeLink } from "../shell/home";
 import { useTitle, useWindowEvent } from "../shell/hooks";
 import { PlayersButton } from "../shell/players";
@@ -125,16 +124,12 @@ function Commands({ scene, ask }: Controlled) {
         <IconButton name="undo" icon="takeback" label="well.control.undo" onClick={() => ask({ do: "undo" })} />
       )}
       {scene.can.pause && !scene.replay && <PauseButton scene={scene} ask={ask} />}
-      <ConfirmButton
+      <LeaveButton
         name="quit"
-        class="leave"
-        title={t("well.control.quit")}
-        text={atStake ? t(question) : ""}
-        onConfirm={() => ask({ do: "quit" })}
-      >
-        <Icon name="leave" />
-        <span>{t("well.control.quit")}</span>
-      </ConfirmButton>
+        label="well.control.quit"
+        question={atStake ? t(question) : ""}
+        onLeave={() => ask({ do: "quit" })}
+      />
     </>
   );
 }
@@ -169,7 +164,12 @@ function Status({
   return (
     <>
       <p class={lost ? "link lost" : "link"}>{lost ? t("well.link.title") : joinDetails(details ?? [])}</p>
-      <p class="spoken tally" data-pieces={landing.number} data-checksums={players.map((p) => p.checksum).join(" ")}>
+      <p
+        class="spoken tally"
+        data-pieces={landing.number}
+        data-landed={players.map((p) => p.landing.number).join(" ")}
+        data-checksums={players.map((p) => p.checksum).join(" ")}
+      >
         {`${t("well.label.score")} ${score}, ${t("well.label.lines")} ${lines}`}
       </p>
       <p class="spoken" role="status">

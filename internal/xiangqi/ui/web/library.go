@@ -39,6 +39,8 @@ type libraryRequest struct {
 	Format export.Format  `json:"format"`
 	// Collection is the one to put the games in.
 	Collection string `json:"collection"`
+	// Game is the one whose place is asked for.
+	Game library.ID `json:"game"`
 }
 
 func (r libraryRequest) query() library.Query {
@@ -65,7 +67,7 @@ func (s *Server) showLibrary(shown *study.Study) {
 	l := &librarian{study: shown, uploads: map[string]uploadProgress{}}
 	for route, serve := range map[string]func(*http.Request, libraryRequest) (any, error){
 		"find": l.find, "explore": l.explore, "collections": l.collections, "delete": l.deleteOrRestore,
-		"collect": l.collect, "losses": l.losses, "progress": l.progress,
+		"collect": l.collect, "losses": l.losses, "progress": l.progress, "place": l.place,
 	} {
 		s.mux.HandleFunc("POST /study/library/"+route, func(w http.ResponseWriter, r *http.Request) {
 			var request libraryRequest
@@ -84,6 +86,16 @@ func (s *Server) showLibrary(shown *study.Study) {
 func (l *librarian) find(r *http.Request, request libraryRequest) (any, error) {
 	request.Page.Size = min(request.Page.Size, maxListed)
 	return l.study.Find(r.Context(), web.LangOf(r), request.query(), request.Page)
+}
+
+// place finds a game among a search's results. Its index is -1 if it is not one of them.
+func (l *librarian) place(r *http.Request, request libraryRequest) (any, error) {
+	games, err := l.study.Library(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	ids, err := games.IDs(r.Context(), request.query(), request.Page.Order)
+	return map[string]int{"index": slices.Index(ids, request.Game), "total": len(ids)}, err
 }
 
 func (l *librarian) explore(r *http.Request, request libraryRequest) (any, error) {
