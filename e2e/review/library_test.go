@@ -73,3 +73,25 @@ func TestAMatchLeavesTheLibraryClosedAndAppearsInIt(t *testing.T) {
 		t.Errorf("the library has %s: %v", found, err)
 	}
 }
+
+func TestAReviewOfSeveralFilesOpensThemInTheLibrary(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	game := testkit.WriteFile(t, dir, "game.pgn", annotated)
+	more := testkit.WriteFile(t, dir, "more.pgn", collection(2))
+	unreadable := testkit.WriteFile(t, t.TempDir(), "old.pgn", finnish)
+	archive := filepath.Join(t.TempDir(), "games.zip")
+	source := t.TempDir()
+	script(t, source, "library", "add", dir).WantExit(0)
+	script(t, source, "library", "find", "--to", "xqf", "--out", archive).WantExit(0)
+
+	for _, paths := range [][]string{{dir}, {archive}, {game, more, unreadable}} {
+		duel := script(t, t.TempDir(), append([]string{"review", "--ui", "json"}, paths...)...)
+		duel.Send("library", "quit")
+		duel.WantExit(0)
+		testkit.WantText(t, duel.Stdout(), `"total":3`)
+		testkit.WantText(t, duel.Stderr(), "added 3")
+	}
+	script(t, t.TempDir(), "review", "--ui", "json", t.TempDir()).WantExit(1)
+	script(t, t.TempDir(), "review", "--ui", "json", "--analyze", dir).WantExit(2)
+}

@@ -41,6 +41,20 @@ func (a *App) withLibrary(ctx context.Context, use func(*library.Library) error)
 
 // AddToLibrary imports files, folders and archives, and prints the counts. The path "-" is standard input.
 func (a *App) AddToLibrary(ctx context.Context, paths []string, options library.ImportOptions) error {
+	refused, err := a.importGames(ctx, paths, options, func(counts library.Counts) error {
+		return json.NewEncoder(a.Stdout).Encode(counts)
+	})
+	if err == nil && refused {
+		return command.ErrReported
+	}
+	return err
+}
+
+// importGames shows an import's progress and problems on standard error, and hands its counts to report. It fails if
+// there was no game, and says whether any record was refused.
+func (a *App) importGames(
+	ctx context.Context, paths []string, options library.ImportOptions, report func(library.Counts) error,
+) (refused bool, err error) {
 	inputs := a.libraryInputs(ctx, paths)
 	var total int64
 	if IsTerminal(a.Stderr) {
@@ -50,32 +64,33 @@ func (a *App) AddToLibrary(ctx context.Context, paths []string, options library.
 	}
 	bar := progress.Bar{Out: a.Stderr, Cells: 20}
 	if total > 0 {
-		options.Progress = func(c library.Counts, read int64) {
-			text := a.Lang.T("library.counts", "added", c.Added, "duplicates", c.Duplicates, "refused", c.Refused)
-			bar.Draw(min(read, total), total, text)
-		}
+		options.Progress = func(c library.Counts, read int64) { bar.Draw(min(read, total), total, a.countsText(c)) }
 	}
-	failed := false
 	options.Problem = func(problem library.Problem) {
-		failed = failed || problem.Kind == library.Refused
+		refused = refused || problem.Kind == library.Refused
 		bar.Clear()
 		text := a.Lang.T("library.problem."+string(problem.Kind), "why", words.Translated(problem.Err))
 		fmt.Fprintln(a.Stderr, strings.ReplaceAll(sanitize.Text(text), "\n", " "))
 	}
-	return a.withLibrary(ctx, func(games *library.Library) error {
+	err = a.withLibrary(ctx, func(games *library.Library) error {
 		counts, err := games.Import(ctx, inputs, options)
 		bar.Clear()
-		printErr := json.NewEncoder(a.Stdout).Encode(counts)
+		printErr := report(counts)
 		switch {
 		case ctx.Err() != nil:
 			return i18n.Errorf("library.interrupted")
 		case err == nil && counts == library.Counts{}:
 			return i18n.Errorf("convert.no_record")
-		case err == nil && (failed || counts.Added+counts.Duplicates == 0):
+		case err == nil && counts.Added+counts.Duplicates == 0:
 			return command.ErrReported
 		}
 		return errors.Join(err, printErr)
 	})
+	return refused, err
+}
+
+func (a *App) countsText(c library.Counts) string {
+	return a.Lang.T("library.counts", "added", c.Added, "duplicates", c.Duplicates, "refused", c.Refused)
 }
 
 func (a *App) libraryInputs(ctx context.Context, paths []string) iter.Seq[library.Input] {

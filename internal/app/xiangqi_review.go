@@ -3,8 +3,14 @@ package app
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 
+	"github.com/duel/duel/internal/sys/command"
 	"github.com/duel/duel/internal/xiangqi/journal"
+	"github.com/duel/duel/internal/xiangqi/library"
 	"github.com/duel/duel/internal/xiangqi/study"
 	"github.com/duel/duel/internal/xiangqi/study/coach"
 	xiangqiline "github.com/duel/duel/internal/xiangqi/ui/line"
@@ -30,6 +36,38 @@ type ReviewOptions struct {
 
 	// afterMatch sets the coach to work too, but opens the game even if another match has turned the coach off.
 	afterMatch bool
+}
+
+// ReviewFiles opens one record as it is. Several, a folder or a zip archive go into the library, which opens instead,
+// as when they are dropped on the page.
+func (a *App) ReviewFiles(ctx context.Context, paths []string, o ReviewOptions) error {
+	switch {
+	case len(paths) == 0:
+		return a.Review(ctx, o)
+	case len(paths) == 1 && !holdsFiles(paths[0]):
+		o.File = paths[0]
+		return a.Review(ctx, o)
+	case o.Analyse:
+		return command.Usagef("--analyze needs a single record: name one, or leave the flag out")
+	}
+	if err := o.Board.check(a); err != nil {
+		return err
+	}
+	_, err := a.importGames(ctx, paths, library.ImportOptions{Encoding: o.Encoding}, func(counts library.Counts) error {
+		_, err := fmt.Fprintln(a.Stderr, a.Lang.T("library.imported_for_review", "counts", a.countsText(counts)))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	o.Library = true
+	return a.Review(ctx, o)
+}
+
+// holdsFiles reports whether path is a folder or a zip archive.
+func holdsFiles(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.IsDir() || strings.EqualFold(filepath.Ext(path), ".zip"))
 }
 
 // Review opens a game record, or the user's own Xiangqi games, for study.

@@ -15,9 +15,9 @@ const (
 	xiangqiJoinExample = `  duel xiangqi join 42-K7Q-M2X-PD4
   duel xiangqi join 192.168.1.20 --code K7Q-M2X-PD4
   duel xiangqi join 'http://192.168.1.20:10000/#K7Q-M2X-PD4'
-  duel xiangqi join --hub https://hub.example.org --code K7Q-M2X-PD4`
+  duel xiangqi join --hub https://hub.example.org --code HUB-K7Q-M2X-PD4`
 	xiangqiWatchExample = `  duel xiangqi watch 192.168.1.20 --code 3HB-9TE-WZ1
-  duel xiangqi watch --hub https://hub.example.org --code 3HB-9TE-WZ1`
+  duel xiangqi watch --hub https://hub.example.org --code HUB-3HB-9TE-WZ1`
 	xiangqiPairExample = `  duel xiangqi pair --hub https://hub.example.org
   duel xiangqi pair --hub 192.168.1.20:10100 --time 3+2`
 )
@@ -103,16 +103,18 @@ func newXiangqiPlayCommand(a *app.App) *cobra.Command {
 func newReviewCommand(a *app.App) *cobra.Command {
 	var o app.ReviewOptions
 	cmd := &cobra.Command{
-		Use:   "review [FILE]",
+		Use:   "review [FILE...|FOLDER]",
 		Short: "Study a game record, or one of your own games",
+		Long: `Study a game record, or one of your own games.
+
+Several files, a folder or a zip archive are added to your library, which then
+opens.`,
 		Example: `  duel xiangqi review
   duel xiangqi review masters.cbl
+  duel xiangqi review collection
   duel xiangqi review game.xqf --ui terminal --analyze`,
-		Args: command.AtMost(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o.File = optionalArg(args)
-			return a.Review(cmd.Context(), o)
-		},
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.ReviewFiles(cmd.Context(), args, o) },
 	}
 	cmd.Flags().BoolVar(&o.Analyse, "analyze", false, "analyse the first game at once")
 	cmd.Flags().StringVar(&o.Listen, "listen", "",
