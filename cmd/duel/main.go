@@ -1,4 +1,4 @@
-// Duel lets two people play Xiangqi or Tetris against each other over a network.
+// Duel lets friends play Xiangqi or Tetris against each other over a network.
 package main
 
 import (

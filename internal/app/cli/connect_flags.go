@@ -42,6 +42,12 @@ func addHubFlag(cmd *cobra.Command, hub *connect.Hub, usage string) {
 	*hub = connect.DefaultHub()
 }
 
+// addOwnHubFlag is for a command that always needs a hub, and so falls back on the saved one.
+func addOwnHubFlag(cmd *cobra.Command, hub *connect.Hub, usage string) {
+	cmd.Flags().Var(hub, "hub", usage+" (default: DUEL_HUB, then the one saved in the menu)")
+	*hub = connect.DefaultHub()
+}
+
 func addServerFlags(cmd *cobra.Command, a *app.App) {
 	add := func(name, usage string, list *[]string, parse func(string) ([]string, error)) {
 		cmd.Flags().Func(name, usage, func(text string) error {

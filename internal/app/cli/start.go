@@ -27,7 +27,7 @@ already, it is opened again.`,
 	}
 	cmd.Flags().BoolVar(&o.NoBrowser, "no-browser", false, noBrowserUsage)
 	cmd.Flags().StringVar(&o.Listen, "listen", "",
-		"the local `ADDR` at which a hosted game waits (default: all, on port 10000)")
+		"the local `ADDR` at which a hosted game waits (default: every address, and the first free port from 10000)")
 	return cmd
 }
 

@@ -53,7 +53,8 @@ func (o *options) addFlags(cmd *cobra.Command) {
 		"gets and renews; this accepts the authority's terms of service")
 	flags.StringVar(&o.listen, "listen", "", "the `ADDR` to listen on, for TCP and UDP: an address, a port or both "+
 		"(default: everywhere, port 10100 or the next free one; with --domain, port 443)")
-	flags.StringVar(&o.config.Name, "name", "", "the hub's `NAME`, as players see it (default: this machine's)")
+	flags.StringVar(&o.config.Name, "name", "",
+		"the hub's `NAME`, as players see it (default: the domain, or this machine's)")
 	flags.StringVar(&o.url, "url", "",
 		"the `URL` that players use, where a proxy or a router stands in front; it may have a path")
 	flags.StringVar(&o.advertise, "advertise", "",
@@ -70,7 +71,8 @@ func (o *options) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.certFile, "tls-cert", "",
 		"a PEM `FILE` with the certificate and its chain; a renewed one is picked up")
 	flags.StringVar(&o.keyFile, "tls-key", "", "a PEM `FILE` with the certificate's key")
-	flags.Var(&o.config.Proxies, "trust-proxy", "believe X-Forwarded-For from these addresses or `NETWORKS`")
+	flags.Var(&o.config.Proxies, "trust-proxy",
+		"believe X-Forwarded-For and X-Forwarded-Proto from these addresses or `NETWORKS`")
 	flags.Var(&o.config.PlainAllowed, "allow-http",
 		"serve these `NETWORKS`, or all, without TLS, though anyone on the path can then act as a player")
 	flags.Var(&o.config.Monitors, "metrics-from", "show /metrics to these addresses or `NETWORKS`")
