@@ -38,7 +38,7 @@ type latestFrame struct {
 	last    bool
 }
 
-// Page implements [game.Match]. A browser can only watch, and a slow one skips frames.
+// Page implements [game.Match]. It serves a browser that watches, and a slow one skips frames.
 func (m *room) Page(w http.ResponseWriter, r *http.Request, _ game.Visitor) {
 	game.ServePage(w, r, m.closed, func(ctx context.Context, conn *websocket.Conn) {
 		m.countPages(1)
