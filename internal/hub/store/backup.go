@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+
+	"github.com/duel/duel/internal/sys/profile"
 )
 
 // Backup copies a SQLite database, as it stands at one moment, into a new file that only its owner can read.
@@ -69,7 +71,7 @@ func renameToNew(from, to string) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(claim.Close(), os.Rename(from, to))
+	err = errors.Join(claim.Close(), profile.Rename(from, to))
 	if err != nil {
 		_ = os.Remove(to)
 	}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // DraftPrefix begins the name of a file that is being written, and that is renamed once it is whole.
@@ -42,7 +44,7 @@ func replace(path string, content []byte) error {
 	_, err = draft.Write(content)
 	err = cmp.Or(err, draft.Sync(), draft.Close())
 	if err == nil {
-		err = os.Rename(draft.Name(), path)
+		err = Rename(draft.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name())
@@ -51,6 +53,10 @@ func replace(path string, content []byte) error {
 	SyncDir(dir)
 	return nil
 }
+
+// Rename gives a draft its name. Windows refuses that while either file is open, as it is for a moment in a virus
+// scanner or in another duel, so there it keeps trying for two seconds.
+func Rename(draft, path string) error { return robustio.Rename(draft, path) }
 
 // ClearDrafts deletes the drafts that a crash has left in a folder.
 func ClearDrafts(dir string) { clearDrafts(dir, draftName) }

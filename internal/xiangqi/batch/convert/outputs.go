@@ -107,7 +107,7 @@ func (o *outputFolder) writeFile(path string, write func(io.Writer) error) (repl
 	case exists && !isOwn && !o.force:
 		return false, errWouldReplace
 	}
-	if err := os.Rename(draft, path); err != nil {
+	if err := profile.Rename(draft, path); err != nil {
 		return false, unwritable(err)
 	}
 	o.manifest.add(entry)
