@@ -31,6 +31,7 @@ type Process[M any] struct {
 	Received <-chan M
 
 	cmd     *exec.Cmd
+	kill    func() // It also ends what the program has started.
 	output  *os.File
 	stderr  tail
 	unsent  chan string
@@ -59,10 +60,9 @@ func Start[M any](cmd *exec.Cmd, reader func(io.Reader) func() (M, error), quitL
 	cmd.Stdout = farEnd
 	cmd.Stderr = &p.stderr
 	cmd.WaitDelay = Grace
-	isolate(cmd)
 	input, err := cmd.StdinPipe()
 	if err == nil {
-		err = cmd.Start()
+		p.kill, err = startGroup(cmd)
 	}
 	if err != nil {
 		output.Close()
@@ -72,7 +72,7 @@ func Start[M any](cmd *exec.Cmd, reader func(io.Reader) func() (M, error), quitL
 	p.workers.Go(func() { p.read(reader(output), received) })
 	p.workers.Go(func() {
 		_ = cmd.Wait() // ProcessState tells the same
-		kill(cmd)      // whatever it left running
+		p.kill()       // whatever it left running
 		close(p.exited)
 	})
 	return p, nil
@@ -121,7 +121,7 @@ func (p *Process[M]) Close(grace time.Duration) {
 		select {
 		case <-p.exited:
 		case <-time.After(grace):
-			kill(p.cmd)
+			p.kill()
 			<-p.exited
 		}
 		p.output.Close()
