@@ -4,8 +4,6 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
-
-	"github.com/jeandeaual/go-locale"
 )
 
 // System is the language of the user's operating system account.
@@ -15,8 +13,7 @@ func System() Lang {
 		list, _ := exec.Command("/usr/bin/defaults", "read", "-g", "AppleLanguages").Output()
 		return fromAppleLanguages(string(list))
 	}
-	tags, _ := locale.GetLocales()
-	return Match(tags...)
+	return Match(systemTags()...)
 }
 
 // fromAppleLanguages reads a property list such as ("zh-Hant-TW", en).
