@@ -1,18 +1,13 @@
 package tui
 
 import (
-	"bufio"
-	"cmp"
-	"io"
 	"os"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gdamore/tcell/v3"
 
-	"github.com/duel/duel/internal/sys/task"
 	"github.com/duel/duel/internal/text/i18n"
 )
 
@@ -48,51 +43,13 @@ func isDEC(name string) bool {
 	return len(name) > 2 && name[:2] == "vt" && name[2] >= '0' && name[2] <= '9'
 }
 
-// ambiguousIsWide reports whether a box line takes two cells. In an East Asian
-// locale that depends on the terminal's settings, so the terminal is asked.
+// ambiguousIsWide reports whether a box line takes two cells.
 var ambiguousIsWide = sync.OnceValue(func() bool {
 	if setting := strings.ToLower(os.Getenv("RUNEWIDTH_EASTASIAN")); setting != "" {
 		return slices.Contains([]string{"1", "true", "yes"}, setting)
 	}
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
-	language, _, _ := strings.Cut(locale, "_")
-	if !slices.Contains([]string{"zh", "ja", "ko"}, language) {
-		return false
-	}
-	return !measuresNarrow()
+	return measuresWide()
 })
-
-// measuresNarrow prints one box line, asks where the cursor is, and erases it.
-func measuresNarrow() bool {
-	const timeout = 500 * time.Millisecond
-	tty, err := openTerminal()
-	if err == nil {
-		err = tty.Start()
-	}
-	if err != nil {
-		return false
-	}
-	var reader task.Group
-	defer func() {
-		_ = tty.Drain() // It ends a read that is still waiting.
-		reader.Wait()
-		_ = tty.Stop()
-	}()
-	if _, err := tty.Write([]byte("\r─\x1b[6n\r\x1b[K")); err != nil {
-		return false
-	}
-	answer := make(chan bool, 1)
-	reader.Go(func() {
-		reply, _ := bufio.NewReader(io.LimitReader(tty, 64)).ReadString('R')
-		answer <- strings.HasSuffix(reply, ";2R")
-	})
-	select {
-	case narrow := <-answer:
-		return narrow
-	case <-time.After(timeout):
-		return false
-	}
-}
 
 // Glyph returns graphic where the terminal shows it, and ascii elsewhere.
 func (c Caps) Glyph(graphic, ascii string) string {

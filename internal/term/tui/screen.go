@@ -100,7 +100,9 @@ func open(opts Options) (*Screen, error) {
 
 	s.ExpectText(!opts.KeyReleases)
 	s.EnablePaste()
-	s.UseMouse(opts.Mouse)
+	if opts.Mouse {
+		s.UseMouse(true)
+	}
 	if opts.KeyReleases {
 		s.EnableFocus()
 	}
@@ -131,6 +133,7 @@ func (s *Screen) UseMouse(take bool) {
 	} else {
 		s.DisableMouse()
 	}
+	s.tty.allowSelecting(!take)
 }
 
 // Bounds is the whole screen. It stays the same until the next Show or event, so that a window being

@@ -92,6 +92,9 @@ func (*terminal) Close() error { return nil }
 // heardCtrlC says that a screen has been given the Ctrl-C that was last read.
 func (t *terminal) heardCtrlC() { t.interrupted.Store(false) }
 
+// allowSelecting has nothing to do: a terminal selects text whenever it has the mouse.
+func (*terminal) allowSelecting(bool) {}
+
 func (t *terminal) notice(input []byte) {
 	if ctrlC.Match(input) {
 		t.interrupted.Store(true)

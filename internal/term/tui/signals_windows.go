@@ -1,5 +1,3 @@
-//go:build !unix
-
 package tui
 
 // There is no job control here, so Ctrl-Z only redraws.
