@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/app"
@@ -49,7 +48,7 @@ func Main(args []string) int {
 // holdWindow waits for Enter if duel was started by a double-click on Windows, where the window
 // would close before anyone had read the error.
 func holdWindow(ctx context.Context, a *app.App) {
-	if mousetrap.StartedByExplorer() && a.HasTerminal() {
+	if command.OwnsWindow() {
 		fmt.Fprintln(a.Stderr, a.Lang.T("menu.press_enter"))
 		_, _ = a.User().ReadLine(ctx)
 	}

@@ -40,5 +40,5 @@ func watchSignals() (ctx context.Context, stop func()) {
 // isClosedOutput reports whether the error only says that a reader, such as head, has had enough.
 func isClosedOutput(err error) bool {
 	failed, ok := errors.AsType[*fs.PathError](err)
-	return ok && failed.Path == os.Stdout.Name() && errors.Is(failed, syscall.EPIPE)
+	return ok && failed.Path == os.Stdout.Name() && command.IsBrokenPipe(failed)
 }

@@ -5,7 +5,6 @@ import (
 	"path"
 	"runtime"
 
-	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/duel/duel/internal/app"
@@ -31,10 +30,10 @@ already, it is opened again.`,
 	return cmd
 }
 
-// doubleClicked reports whether the program was opened from Windows's Explorer or macOS's Finder.
+// doubleClicked reports whether the program was opened with the mouse, on Windows or in macOS's Finder.
 func doubleClicked() bool {
 	if runtime.GOOS != "darwin" {
-		return mousetrap.StartedByExplorer()
+		return command.OwnsWindow()
 	}
 	folder, _ := os.Getwd()
 	return fromFinder(os.Args, folder, os.Getenv)

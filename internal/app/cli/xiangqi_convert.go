@@ -41,7 +41,7 @@ DhtmlXQ cannot hold is named too.`,
 				return command.Usagef("XQF is not text: give --out, or send the output to a file")
 			}
 			job.Notation = style()
-			job.Paths = args
+			job.Paths = command.Files(args)
 			job.Lang = a.Lang
 			job.ManifestDir = a.Profile.Path("xiangqi", "converted")
 			job.ShowProgress = app.IsTerminal(a.Stderr) && (job.OutDir != "" || !app.IsTerminal(a.Stdout))

@@ -59,7 +59,9 @@ is named on standard error, and the last line counts it all as JSON.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return a.AddToLibrary(cmd.Context(), args, o) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.AddToLibrary(cmd.Context(), command.Files(args), o)
+		},
 	}
 	encodingFlag(cmd, &o.Encoding)
 	cmd.Flags().StringVar(&o.Collection, "collection", "",

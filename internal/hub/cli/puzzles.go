@@ -34,7 +34,8 @@ func newAddPuzzlesCommand(db *database) *cobra.Command {
 			practice.MaxPuzzles),
 		Example: "  duel-hub puzzles add mates.pgn\n  duel-hub puzzles add --name \"Week 3\" homework/*.xqf",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: db.administer(func(ctx context.Context, s *store.Store, files []string) error {
+		RunE: db.administer(func(ctx context.Context, s *store.Store, args []string) error {
+			files := command.Files(args)
 			for _, file := range files {
 				if err := readPuzzles(&draft, file); err != nil {
 					return err

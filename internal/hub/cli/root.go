@@ -33,8 +33,17 @@ func Main(args []string) int {
 	status, advice, err := command.Execute(ctx, Command(), args, func() error { return nil })
 	if err != nil {
 		fmt.Fprintln(os.Stderr, sanitize.Text(withoutPasswords(err.Error()))+advice)
+		holdWindow()
 	}
 	return status
+}
+
+// holdWindow waits for Enter if the window would close before anyone had read the error.
+func holdWindow() {
+	if command.OwnsWindow() {
+		fmt.Fprintln(os.Stderr, "Press Enter to close this window.")
+		_, _ = fmt.Scanln() // Any line will do.
+	}
 }
 
 // Command is the whole tree of commands, from which the manual pages are written too.
