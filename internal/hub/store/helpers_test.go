@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -20,8 +21,17 @@ func TestMain(m *testing.M) {
 
 // databases make an empty one of each kind.
 var databases = map[string]func(testing.TB) string{
-	"sqlite":   func(t testing.TB) string { return filepath.Join(t.TempDir(), "new folder", "hub #1?.db") },
+	"sqlite":   newSQLitePath,
 	"postgres": func(t testing.TB) string { return postgres.Shared(t).Database(t) },
+}
+
+// newSQLitePath has the signs that an address must escape.
+func newSQLitePath(t testing.TB) string {
+	name := "hub #1?.db"
+	if runtime.GOOS == "windows" { // No name has a question mark there.
+		name = "hub #1.db"
+	}
+	return filepath.Join(t.TempDir(), "new folder", name)
 }
 
 // rig is a store under test. Its helpers fail the test on an error.
