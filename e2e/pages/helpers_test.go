@@ -116,7 +116,8 @@ func audit(t *testing.T, page *browser.Page, what string) {
 		t.Errorf("axe-core on %s: %s", what, finding)
 	}
 	if testkit.Deep() {
-		const swapTheme = `(set => set.theme = set.theme === "dark" ? "light" : "dark")(document.documentElement.dataset)`
+		const swapTheme = `(set => set.theme = set.theme === "dark" ? "light" : "dark")(
+			document.documentElement.dataset)`
 		browser.Eval[string](page, swapTheme)
 		for _, finding := range page.Audit() {
 			t.Errorf("axe-core on %s, in the other theme: %s", what, finding)
@@ -127,7 +128,8 @@ func audit(t *testing.T, page *browser.Page, what string) {
 	if browser.Eval[bool](page, tooWide) {
 		t.Errorf("%s is wider than the screen", what)
 	}
-	if browser.Eval[bool](page, `/\b(front|page|well|link|study|arcade|start|practice|puzzle)\.[a-z_]+\b/.test(document.body.innerText)`) {
+	const key = `/\b(front|page|well|link|study|arcade|start|practice|puzzle)\.[a-z_]+\b/`
+	if browser.Eval[bool](page, key+".test(document.body.innerText)") {
 		t.Errorf("%s shows a key in place of its words", what)
 	}
 }

@@ -71,8 +71,14 @@ func TestTwoFriendsPlayFromTheirStartPages(t *testing.T) {
 	host.Click("dialog .primary")
 	host.WaitText(".unfinished", "unfinished at move 1")
 	host.WaitGone(".yours")
-	host.Click("[name=quit]")
+	library := host.NewTab(url)
+	library.Click("[name=library]")
+	library.Wait(".review")
+	host.Click(".desk:has(.yours) [name=quit]")
+	host.Click("dialog .primary")
 	duel.WantExit(0)
+	// A tab that outlives duel offers no way to a start page that is gone.
+	library.Until(`document.querySelector(".lone, .toast .bad") && !document.querySelector("a[href$='/start']")`)
 	host.WaitText("h1", "duel has stopped")
 	audit(t, host, "a start page that has stopped")
 
@@ -81,6 +87,14 @@ func TestTwoFriendsPlayFromTheirStartPages(t *testing.T) {
 	host.Until(fmt.Sprintf("document.querySelector('[name=name]')?.value === %q", hostileName))
 	host.Click("[name=resume]")
 	waitPlies(host, 2)
+}
+
+// backToClosed presses Back once the page before has closed, and waits for that to lead to the start page again.
+func backToClosed(page *browser.Page) {
+	page.WaitGone(".yours")
+	browser.Eval[bool](page, "window.before = true")
+	page.Back()
+	page.Until(`!window.before && document.querySelector(".desk")`)
 }
 
 func TestEveryPageLeadsBackToTheStartPage(t *testing.T) {
@@ -93,6 +107,12 @@ func TestEveryPageLeadsBackToTheStartPage(t *testing.T) {
 	page.Click("[name=quit]")
 	page.Click("dialog .primary")
 	page.Wait(".desk:not(:has(.yours))")
+	page.Click("[name=zen]")
+	waitPhase(page, "playing")
+	page.Click("h1 a")
+	page.Click("[name=close]")
+	page.Click("dialog .primary")
+	backToClosed(page)
 
 	// The language is one for all the pages.
 	page.Click("[name=library]")
@@ -112,12 +132,7 @@ func TestEveryPageLeadsBackToTheStartPage(t *testing.T) {
 	page.WaitText(".yours", "棋库")
 	audit(t, page, "the start page in Chinese")
 	page.Click("[name=close]")
-	page.WaitGone(".yours")
-
-	// Back leads to the library that has just closed, and from there to the start page again.
-	browser.Eval[bool](page, "window.before = true")
-	page.Back()
-	page.Until(`!window.before && document.querySelector(".desk")`)
+	backToClosed(page)
 
 	page.Click("[href=puzzles]")
 	page.Wait(".puzzle-set")

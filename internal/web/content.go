@@ -22,6 +22,10 @@ var contentTypes = map[string]string{
 	".woff2": "font/woff2",
 }
 
+// shortLived marks a request to a server that a [Signpost] may follow. The browser must not store its pages, or the
+// Back button would show one without asking whether it is still there.
+type shortLived struct{}
+
 // content is an answer that never changes, so it is hashed and compressed once.
 type content struct {
 	kind, hash string
@@ -52,6 +56,9 @@ func (c *content) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	header.Set("Content-Type", c.kind)
 	header.Set("Cache-Control", "no-cache")
+	if c.kind == contentTypes[".html"] && r.Context().Value(shortLived{}) != nil {
+		header.Set("Cache-Control", "no-store")
+	}
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))

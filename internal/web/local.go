@@ -59,7 +59,9 @@ func Listen(owner Owner, areas ...string) (*Local, error) {
 		}
 	}, areas...)
 	s.Routes.Handle("PATCH /prefs", prefs)
-	s.Routes.HandleFunc("GET /{page}", s.servePage)
+	s.Routes.HandleFunc("GET /{page}", func(w http.ResponseWriter, r *http.Request) {
+		ServeFile(w, r, r.PathValue("page")+".html")
+	})
 	s.serve(listener)
 	return s, nil
 }
@@ -81,18 +83,6 @@ func Signpost(closed *Local, home string) (*Local, error) {
 	})
 	s.serve(listener)
 	return s, nil
-}
-
-// servePage keeps a page out of the browser's cache if a [Signpost] may follow it, so that Back finds that.
-func (s *Local) servePage(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("page") + ".html"
-	file, found := files()[name]
-	if !found || s.owner.Closed == nil {
-		ServeFile(w, r, name)
-		return
-	}
-	w.Header().Set("Content-Type", file().kind) // The guard has set no-store.
-	_, _ = w.Write(file().body)
 }
 
 func (s *Local) serve(listener net.Listener) {
@@ -130,6 +120,9 @@ func (s *Local) guard(w http.ResponseWriter, r *http.Request) {
 	}
 	if s.owner.Visited != nil {
 		s.owner.Visited()
+	}
+	if s.owner.Closed != nil {
+		r = r.WithContext(context.WithValue(r.Context(), shortLived{}, true))
 	}
 	http.StripPrefix("/"+token, s.Routes).ServeHTTP(w, r)
 }

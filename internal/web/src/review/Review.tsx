@@ -11,9 +11,9 @@ import { useImporter } from "../library/importer";
 import { type Query, scopeOf } from "../library/query";
 import { useShelf } from "../library/shelf";
 import { Header, LeaveButton } from "../shell/Header";
+import { HomeLink, useHome } from "../shell/home";
 import { useExpiry, useTitle } from "../shell/hooks";
 import { Connecting, Message } from "../shell/notices";
-import { usePage } from "../shell/prefs";
 import { useSound } from "../shell/sound";
 import { useWords } from "../shell/words";
 import { Coach } from "./Coach";
@@ -49,18 +49,30 @@ export function Review() {
   useTitle(`${view?.title ?? t("study.review")} · ${t("page.title")}`);
   useExpiry(notice, NOTICE_MS, () => study.notify());
 
-  const { home } = usePage().setup;
+  // Only the tab that has left goes home by itself. Another may have been closed by duel's stopping.
+  const home = useHome();
+  const leaving = useRef(false);
   useLayoutEffect(() => {
-    if (home && view?.closed) location.replace(home);
+    if (home && view?.closed && leaving.current) location.replace(home.url);
   }, [view?.closed]);
+
+  function leave() {
+    leaving.current = true;
+    void study.send({ action: "leave" });
+  }
 
   if (!view) return <Connecting />;
   if (view.closed) {
-    return <Message title={t("study.closed")}>{!home && <p>{t("page.closed")}</p>}</Message>;
+    return <Message title={t("study.closed")}>{home ? <HomeLink /> : <p>{t("page.closed")}</p>}</Message>;
   }
   return (
     <>
-      <Workspace study={study} view={view} notice={online ? notice : { text: t("study.stopped"), bad: true }} />
+      <Workspace
+        study={study}
+        view={view}
+        onLeave={leave}
+        notice={online ? notice : { text: t("study.stopped"), bad: true }}
+      />
       {question && <QuestionDialog question={question} />}
     </>
   );
@@ -69,7 +81,7 @@ export function Review() {
 /** Whether nothing has been done yet with the current game. */
 const untouched = (view: View) => !view.unsaved && view.at === 0 && view.coach.total === 0 && view.tabs.length === 0;
 
-function Workspace({ study, view, notice }: StudyProps & { notice: Notice | undefined }) {
+function Workspace({ study, view, notice, onLeave }: StudyProps & { notice: Notice | undefined; onLeave(): void }) {
   const { t } = useWords();
   const shared = { study, view };
   const [bottom, setBottom] = useState<Side>(location.search === "?bottom=black" ? "black" : "red");
@@ -135,7 +147,7 @@ function Workspace({ study, view, notice }: StudyProps & { notice: Notice | unde
   return (
     <div class={`review stage spreads flanked ${view.setup ? "arranging" : ""}`}>
       <Header usage={USAGE}>
-        <LeaveButton name="leave" label="page.leave" onLeave={() => study.send({ action: "leave" })} />
+        <LeaveButton name="leave" label="page.leave" onLeave={onLeave} />
       </Header>
       <main>
         <StudyBoard {...shared} bottom={bottom} tool={tool} analysis={analysis} pointed={pointed} />

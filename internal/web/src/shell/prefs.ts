@@ -78,6 +78,8 @@ interface Page {
   notation: Notation;
   /** Why preferences could not be read or stored, if they could not. */
   problem: string;
+  /** Whether the duel whose start page has led here has stopped. */
+  stopped: boolean;
   change(prefs: Partial<Prefs>): void;
 }
 

@@ -1,6 +1,7 @@
 import { type ComponentChildren, render } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Look, LookContext, SvgDefs } from "../board/look";
+import { useStopped } from "./home";
 import { invalidPref, loadPrefs, PageContext, type Prefs, type Setup, savePrefs } from "./prefs";
 import { siteUrl } from "./site";
 import { guardAgainstDoubleTaps } from "./taps";
@@ -56,6 +57,7 @@ function Shell({ setup, children }: { setup: Setup; children: ComponentChildren 
   const [prefs, setPrefs] = useState(() => loadPrefs(setup));
   const [saveProblem, setSaveProblem] = useState<string>();
   const systemDark = useSystemDark();
+  const stopped = useStopped(setup.home);
 
   const dark = prefs.theme === "auto" ? systemDark : prefs.theme === "dark";
   const language = prefs.language === "auto" ? setup.language : prefs.language;
@@ -82,7 +84,7 @@ function Shell({ setup, children }: { setup: Setup; children: ComponentChildren 
   }
 
   return (
-    <PageContext.Provider value={{ setup, prefs, notation, problem, change }}>
+    <PageContext.Provider value={{ setup, prefs, notation, problem, stopped, change }}>
       <WordsContext.Provider value={words}>
         <LookContext.Provider value={look}>
           <svg class="paints" aria-hidden="true">
