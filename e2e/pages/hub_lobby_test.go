@@ -36,7 +36,7 @@ func TestTheLobbyUnderAPrefixKeepsItselfCurrent(t *testing.T) {
 	guest.Until(`(title => title.scrollHeight <= title.clientHeight)(document.querySelector("h1"))`)
 	guest.WaitText(".challenges", "Chưa có ai đang chờ")
 
-	host := browser.Open(t, address, browser.Laptop)
+	host := browser.Open(t, address+"a/mistyped/address", browser.Laptop)
 	host.Click("[name=challenge]")
 	host.WaitText(".toast", "Type a name first")
 	if browser.Eval[bool](host, `fetch("api/lobby").then(r => r.json()).then(lobby => "you" in lobby)`) {

@@ -3,6 +3,7 @@ package hub
 import (
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/sys/build"
@@ -41,10 +42,22 @@ func pagesHandler() http.Handler {
 		w.Header().Set("Location", "./"+url.PathEscape(r.PathValue("room"))+"/")
 		w.WriteHeader(http.StatusMovedPermanently)
 	})
+	mux.HandleFunc("GET /", leadToFrontPage)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		web.SetGuardHeaders(w)
 		mux.ServeHTTP(w, r)
 	})
+}
+
+// leadToFrontPage gives somebody who has mistyped an address a way on. A program is told that there is nothing there.
+func leadToFrontPage(w http.ResponseWriter, r *http.Request) {
+	if !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		http.NotFound(w, r)
+		return
+	}
+	folders := strings.Count(r.URL.EscapedPath(), "/") - 1
+	w.Header().Set("Location", "./"+strings.Repeat("../", folders))
+	w.WriteHeader(http.StatusFound)
 }
 
 func page(file string) http.HandlerFunc {

@@ -44,7 +44,8 @@ const maxPresses = 5
 const followPress = `(() => {
 	window.followedPress?.listeners.abort();
 	const press = window.followedPress = {state: "awaited", listeners: new AbortController()};
-	const listen = (kind, listener) => addEventListener(kind, listener, {capture: true, signal: press.listeners.signal});
+	const options = {capture: true, signal: press.listeners.signal};
+	const listen = (kind, listener) => addEventListener(kind, listener, options);
 	let element;
 
 	function isOnElement({clientX: x, clientY: y}) {

@@ -1,4 +1,4 @@
-// The hub's routes and their JSON, which internal/net/lobby/protocol.go documents.
+// The hub's routes and their JSON, which internal/net/hubapi/protocol.go documents.
 import { siteUrl } from "../shell/site";
 import { readStored, writeStored } from "../shell/storage";
 

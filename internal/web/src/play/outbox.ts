@@ -13,7 +13,7 @@ export interface Intent {
   think_ms?: number;
 }
 
-/** As many as a seat holds: its maxOutbox. */
+/** As many as a seat holds: protocol.MaxOutbox. */
 const MAX_INTENTS = 16;
 
 /** Fourteen hex digits, which is the length of ID that a referee stores compactly. */

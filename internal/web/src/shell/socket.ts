@@ -10,7 +10,7 @@ const PROBE_EVERY_MS = 500;
 /** Short enough that the probes under way stay within a browser's six connections to a host. */
 const PROBE_TIMEOUT_MS = 2500;
 
-/** The code with which a hub closes a socket to give its reason: room.TurnAway. */
+/** The code with which a hub closes a socket to give its reason: statusRefused in internal/hub/game. */
 const REFUSED_CODE = 4000;
 
 interface Listener<Message> {
