@@ -16,7 +16,7 @@ await build({
   format: "esm",
   minify: true,
   charset: "utf8",
-  target: ["chrome105", "firefox121", "safari16"],
+  target: ["chrome105", "firefox121", "safari16", "ios16"],
   loader: { ".woff2": "file", ".svg": "copy" },
   assetNames: "[name]",
   banner: { js: notice, css: notice },

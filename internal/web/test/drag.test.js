@@ -74,3 +74,12 @@ test("a second finger and a long touch leave the drag alone, and the right butto
   board.fire("PointerUp", 100, 0);
   deepEqual(board.log, ["press a9", "cancel"]);
 });
+
+test("a long touch that is reported as the right button leaves the drag alone", () => {
+  const board = newBoard();
+  board.fire("PointerDown", 0, 0, { pointerType: "touch" });
+  board.fire("ContextMenu", 0, 0, { button: 2 });
+  board.fire("PointerMove", 100, 0);
+  board.fire("PointerUp", 100, 0);
+  deepEqual(board.log, ["press a9", "drop a9 c9"]);
+});

@@ -36,6 +36,7 @@ interface Press {
   from: Point;
   start: Coords;
   dragged: boolean;
+  byTouch: boolean;
 }
 
 /** Turns the mouse, pen and touch events of a board's element into gestures. `pressed` keeps the state between them. */
@@ -59,7 +60,8 @@ export function dragHandlers(
       if (!from) return;
       const draggable = gestures.press(from);
       if (!draggable) return;
-      pressed.current = { pointer: event.pointerId, from, start, dragged: false };
+      const byTouch = event.pointerType === "touch";
+      pressed.current = { pointer: event.pointerId, from, start, dragged: false, byTouch };
       event.currentTarget.setPointerCapture(event.pointerId);
     },
     onPointerMove(event: BoardEvent) {
@@ -83,8 +85,8 @@ export function dragHandlers(
     onPointerCancel: release,
     onContextMenu(event: MouseEvent) {
       event.preventDefault();
-      // A long touch also asks for the menu, and must not drop the piece under the finger.
-      if (event.button !== 2) return;
+      // A long touch also asks for the menu, with whichever button, and must not drop the piece under the finger.
+      if (event.button !== 2 || pressed.current?.byTouch) return;
       release();
       gestures.cancel();
     },

@@ -119,7 +119,8 @@ function Interval({ scene, status, replay, ask }: Props) {
   const { invitation } = status;
   return (
     <Card title={say(t, waiting ? scene.title : scene.headline)}>
-      <p class="quiet">{joinDetails([say(t, waiting ? scene.goal : scene.cause), rounds, ...rules])}</p>
+      <p class="quiet">{say(t, waiting ? scene.goal : scene.cause)}</p>
+      <p class="quiet">{joinDetails([rounds, ...rules])}</p>
       {waiting && scene.players.some((player) => player.vacant) && <Inviting status={status} />}
       {scene.solo ? <Figures scene={scene} status={status} /> : <Standings scene={scene} />}
       {scene.round > 0 && <Graph scene={scene} />}

@@ -10,6 +10,9 @@ import { Painter } from "./painter";
 import { isRunning } from "./scene";
 import { notesOf, play } from "./sounds";
 
+/** Firefox's quick find opens at these, and would take the keyboard in the middle of a game. */
+const QUICK_FIND_KEYS = ["/", "'"];
+
 const covered = () => document.querySelector("dialog") !== null;
 
 /** Calls back with an element's size in device pixels, which also changes with the zoom and the screen. */
@@ -43,12 +46,16 @@ function useKeyboard(game: Game, mapper: InputMapper, { keys }: Controls) {
       if (!event.repeat) mapper.press(event.code, control);
     } else if (event.code === "Escape" && game.state.scene?.can.pause) {
       game.ask({ do: "pause", on: !game.state.scene.paused });
+    } else if (QUICK_FIND_KEYS.includes(event.key) && !chord) {
+      event.preventDefault();
     }
   });
   useWindowEvent("keyup", (event) => {
     // The release of Space would press a button that has just taken the focus.
     if (controlOf(keys, event.code) && !inField(event) && !covered()) event.preventDefault();
     mapper.release(event.code);
+    // On a Mac, no other key's release is reported while Command is down.
+    if (event.key === "Meta") mapper.releaseAll();
   });
   useWindowEvent("blur", () => mapper.releaseAll());
 }

@@ -1,4 +1,5 @@
 import type { TargetedPointerEvent } from "preact";
+import { useState } from "preact/hooks";
 import { useWords } from "../shell/words";
 import type { Move } from "./controls";
 import type { InputMapper } from "./input";
@@ -28,30 +29,53 @@ type Touch = TargetedPointerEvent<HTMLElement>;
 const moveUnder = ({ clientX, clientY }: Touch) =>
   document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-move]")?.dataset.move as Move | undefined;
 
+/** Safari would answer a quick or a long touch with its magnifier, and other browsers with a menu. */
+const keepFromBrowser = (event: Event) => event.cancelable && event.preventDefault();
+
 /** Buttons for two thumbs. They act on the way down, and repeat as keys do. */
 export function TouchPad({ mapper }: { mapper: InputMapper }) {
   const { t } = useWords();
   const finger = (event: Touch) => `finger${event.pointerId}`;
+  // By finger. The style :active would follow only one of them, and would not slide.
+  const [held, setHeld] = useState<Record<string, Move>>({});
+
+  function press(event: Touch, move: Move) {
+    if (mapper.heldBy(finger(event)) === move) return;
+    mapper.press(finger(event), move);
+    setHeld((others) => ({ ...others, [finger(event)]: move }));
+  }
+
+  function lift(event: Touch) {
+    mapper.release(finger(event));
+    setHeld(({ [finger(event)]: _lifted, ...others }) => others);
+  }
 
   function onPointerDown(event: Touch) {
     event.preventDefault();
     event.currentTarget.setPointerCapture(event.pointerId);
     const move = moveUnder(event);
-    if (move) mapper.press(finger(event), move);
+    if (move) press(event, move);
   }
 
   function onPointerMove(event: Touch) {
     const move = SLIDES.includes(mapper.heldBy(finger(event))) && moveUnder(event);
-    if (move && SLIDES.includes(move)) mapper.press(finger(event), move);
+    if (move && SLIDES.includes(move)) press(event, move);
   }
 
-  const lift = (event: Touch) => mapper.release(finger(event));
-  const listeners = { onPointerDown, onPointerMove, onPointerUp: lift, onPointerCancel: lift };
+  const listeners = {
+    onPointerDown,
+    onPointerMove,
+    onPointerUp: lift,
+    onPointerCancel: lift,
+    onTouchStart: keepFromBrowser,
+    onContextMenu: keepFromBrowser,
+  };
+  const classOf = (move: Move) => (Object.values(held).includes(move) ? "pressed" : undefined);
 
   return Object.entries(THUMBS).map(([thumb, moves], index) => (
     <section key={thumb} class={`thumb ${thumb}`} aria-label={`${t("arcade.touch")} ${index + 1}`} {...listeners}>
       {moves.map((move) => (
-        <div key={move} data-move={move} role="img" aria-label={t(`well.control.${move}`)}>
+        <div key={move} class={classOf(move)} data-move={move} role="img" aria-label={t(`well.control.${move}`)}>
           <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
             <path d={SIGNS[move]} />
           </svg>
