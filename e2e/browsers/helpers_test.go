@@ -1,0 +1,113 @@
+package browsers
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/webdriver"
+)
+
+var browsers = []webdriver.Browser{webdriver.Firefox, webdriver.WebKit}
+
+func needDeep(t *testing.T) {
+	t.Helper()
+	if !testkit.Deep() {
+		t.Skip("this runs with DUEL_DEEP=1")
+	}
+}
+
+// opener opens an address in a new browser.
+type opener func(url string) *webdriver.Page
+
+// everywhere runs a long scenario in each browser, on a laptop and on a phone.
+func everywhere(t *testing.T, scenario func(t *testing.T, open opener)) {
+	needDeep(t)
+	for _, browser := range browsers {
+		for name, device := range map[string]webdriver.Device{"Laptop": webdriver.Laptop, "Phone": webdriver.Phone} {
+			t.Run(browser.Name+"-"+name, func(t *testing.T) {
+				scenario(t, func(url string) *webdriver.Page { return browser.Open(t, url, device) })
+			})
+		}
+	}
+}
+
+// look checks that a page fits the screen. It saves a picture in the folder that DUEL_SCREENSHOTS names, if any.
+func look(t *testing.T, page *webdriver.Page, what string) {
+	t.Helper()
+	if webdriver.Eval[bool](page, "document.documentElement.scrollWidth > innerWidth") {
+		t.Errorf("%s is wider than the screen", what)
+	}
+	folder := os.Getenv("DUEL_SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	path := filepath.Join(folder, what+"-"+filepath.Base(t.Name())+".png")
+	if err := os.WriteFile(path, page.Screenshot(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+var pageAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\w+/(?:start|play|review|tetris))\n`)
+
+// serve runs a command that serves a page to its own user, and returns the page's address.
+func serve(t *testing.T, args ...string) string {
+	t.Helper()
+	duel := testkit.Start(t, append(args, "--no-browser")...)
+	if !testkit.Eventually(func() bool { return pageAddress.MatchString(duel.Stderr()) }) {
+		t.Fatalf("duel %v names no page: %s", args, duel.Stderr())
+	}
+	return pageAddress.FindStringSubmatch(duel.Stderr())[1]
+}
+
+// scriptedHost runs a host that the test plays through --ui json, and returns its invitation's link.
+func scriptedHost(t *testing.T, args ...string) (*testkit.Process, string) {
+	t.Helper()
+	host := testkit.Start(t, append(args, "--listen", "127.0.0.1:0", "--name", "Lan", "--ui", "json")...)
+	listening := host.Expect("listening")
+	return host, fromAfar("http://" + listening.Text("addr") + "/#" + listening.Text("code"))
+}
+
+// fromAfar is an address as another machine has it: plain HTTP, and no secure context.
+func fromAfar(url string) string { return strings.Replace(url, "127.0.0.1", webdriver.InsecureHost, 1) }
+
+func takeSeat(page *webdriver.Page, name string) {
+	page.WaitText("[name=join]", "Take the seat")
+	page.Fill("[name=name]", name+webdriver.Enter)
+}
+
+func point(name string) string { return "[data-point=" + name + "]" }
+
+func waitMovable(page *webdriver.Page, move string) {
+	page.Wait(".piece.movable[data-at=" + move[:2] + "]")
+}
+
+func drag(page *webdriver.Page, move string) {
+	waitMovable(page, move)
+	page.Drag(point(move[:2]), point(move[2:]))
+}
+
+// tap plays a move by two clicks.
+func tap(page *webdriver.Page, move string) {
+	waitMovable(page, move)
+	page.Click(point(move[:2]))
+	page.Click(point(move[2:]))
+}
+
+func waitPlies(page *webdriver.Page, count int) {
+	page.Until(fmt.Sprintf("document.querySelectorAll('.moves li button').length === %d", count))
+}
+
+func waitPhase(page *webdriver.Page, phase string) { page.Wait(".arcade[data-phase=" + phase + "]") }
+
+func waitPieces(page *webdriver.Page, count int) {
+	page.Wait(fmt.Sprintf(`.tally[data-pieces="%d"]`, count))
+}
+
+// loseAtTetris has a script stack its pieces to the top.
+func loseAtTetris(duel *testkit.Process) { duel.Send(slices.Repeat([]string{"drop"}, 30)...) }
