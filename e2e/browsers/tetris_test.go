@@ -72,7 +72,7 @@ func TestAVisitorWinsAtTetrisThroughAReload(t *testing.T) {
 		takeSeat(page, "Mei")
 		page.Wait("[name=ready]:focus")
 		look(t, page, "tetris-ready")
-		page.Press(webdriver.Enter)
+		page.Click("[name=ready]")
 		waitPhase(page, "playing")
 		page.Press(webdriver.Left + "x c ")
 		page.Until(`document.querySelector(".tally").dataset.pieces >= 2`)
