@@ -51,7 +51,7 @@ func TestAScriptsChildEndsWithIt(t *testing.T) {
 	}
 	defer script.Close(0)
 	script.Send("")
-	engine, err := windows.OpenProcess(windows.SYNCHRONIZE, false, <-script.Received)
+	engine, err := windows.OpenProcess(windows.SYNCHRONIZE|windows.PROCESS_TERMINATE, false, <-script.Received)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,5 +61,6 @@ func TestAScriptsChildEndsWithIt(t *testing.T) {
 	event, err := windows.WaitForSingleObject(engine, uint32(time.Minute.Milliseconds()))
 	if event != windows.WAIT_OBJECT_0 {
 		t.Errorf("the engine is still running: %v", err)
+		_ = windows.TerminateProcess(engine, 1) // It would keep the test's output open.
 	}
 }
