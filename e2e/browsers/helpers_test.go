@@ -37,11 +37,19 @@ func everywhere(t *testing.T, scenario func(t *testing.T, open opener)) {
 	}
 }
 
-// look checks that a page fits the screen. It saves a picture in the folder that DUEL_SCREENSHOTS names, if any.
+// smallFields is a script that names the fields whose text is too small for a touch screen.
+const smallFields = `[...document.querySelectorAll("input:not([type=radio], [type=checkbox]), select, textarea")]
+	.filter(field => matchMedia("(pointer: coarse)").matches && parseFloat(getComputedStyle(field).fontSize) < 16)
+	.map(field => field.name)`
+
+// look checks that a page suits the screen. It saves a picture in the folder that DUEL_SCREENSHOTS names, if any.
 func look(t *testing.T, page *webdriver.Page, what string) {
 	t.Helper()
 	if webdriver.Eval[bool](page, "document.documentElement.scrollWidth > innerWidth") {
 		t.Errorf("%s is wider than the screen", what)
+	}
+	if small := webdriver.Eval[[]string](page, smallFields); len(small) > 0 {
+		t.Errorf("on %s, iOS would zoom in on the fields %q", what, small)
 	}
 	folder := os.Getenv("DUEL_SCREENSHOTS")
 	if folder == "" {

@@ -21,6 +21,10 @@ await build({
   assetNames: "[name]",
   banner: { js: notice, css: notice },
   logLevel: "warning",
+  // esbuild would pass on a pattern that a target cannot parse, and the page would stay blank there.
+  logOverride: { "unsupported-regexp": "error" },
+  // Every target has \p{…}. esbuild counts only those with the newest Unicode.
+  supported: { "regexp-unicode-property-escapes": true },
 });
 
 const html = readFileSync("src/pages/page.html", "utf8");

@@ -25,7 +25,7 @@ export const tournamentCommand = (game: Game, code: string) =>
 export const pairCommand = () => `duel tetris pair --hub ${hubArgument()}`;
 
 /** A code that a hub has made. Chinese needs no space beside it, and a chat program may have changed its dashes. */
-const HUB_CODE = /(?<![A-Z0-9-])HUB(?:-[A-Z0-9]{3}){3}(?!-?[A-Z0-9])/i;
+const HUB_CODE = /(?:^|[^A-Z0-9-])(HUB(?:-[A-Z0-9]{3}){3})(?!-?[A-Z0-9])/i;
 
 /** The code in whatever was pasted, which may have a friend's words around it. */
 export function roomCodeIn(text: string): string {
@@ -34,5 +34,5 @@ export function roomCodeIn(text: string): string {
     .replace(/\p{Cf}/gu, "")
     .replace(/\p{Dash}/gu, "-");
   const marked = /(?:--code[= ]+|\/(?:join|sign-in)#)([\w%-]+)/.exec(plain)?.[1];
-  return HUB_CODE.exec(plain)?.[0] ?? codeIn(marked ?? plain);
+  return HUB_CODE.exec(plain)?.[1] ?? codeIn(marked ?? plain);
 }

@@ -7,7 +7,8 @@ let touched = false;
 /** Browsers allow sound only once the site has been touched, and a sleeping phone suspends it again. */
 function resumeAudio() {
   audio ??= new AudioContext();
-  if (audio.state !== "running") void audio.resume();
+  // Safari refuses while something else has the sound, such as a call. The next touch tries again.
+  if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 for (const gesture of ["pointerdown", "pointerup", "keydown"]) {

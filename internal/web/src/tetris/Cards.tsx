@@ -218,6 +218,7 @@ function Standings({ scene }: { scene: Scene }) {
   const { t } = useWords();
   const columns = figuresOf(scene.players[0]).map(([key]) => key);
   const present = scene.players.filter(({ vacant }) => !vacant);
+  if (present.every(({ name }) => !name)) return null; // An invitation was closed before anyone came.
   const vacancies = scene.players.length - present.length;
   const ranked = present.sort((one, other) => one.place - other.place || one.seat - other.seat);
 
