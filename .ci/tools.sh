@@ -43,9 +43,18 @@ install_packages() {
 	command -v pebble >/dev/null || missing+=(pebble)
 	command -v jq >/dev/null || missing+=(jq)
 	command -v gcc >/dev/null || missing+=(gcc libc6-dev) # for the race detector only
-	[ ${#missing[@]} -gt 0 ] || return 0
+	# These would bring much of a desktop with what they recommend.
+	local bare=()
+	command -v firefox-esr >/dev/null || command -v firefox >/dev/null || bare+=(firefox-esr)
+	command -v WebKitWebDriver >/dev/null && command -v Xvfb >/dev/null || bare+=(webkit2gtk-driver xvfb)
+	command -v wine >/dev/null || bare+=(wine wine64)
+	command -v x86_64-w64-mingw32-ld >/dev/null || bare+=(binutils-mingw-w64-x86-64)
+	command -v qemu-aarch64 >/dev/null || bare+=(qemu-user)
+	[ $((${#missing[@]} + ${#bare[@]})) -gt 0 ] || return 0
 	as_root apt-get update -qq
-	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+	local install=(as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq)
+	"${install[@]}" "${missing[@]}" >/dev/null
+	"${install[@]}" --no-install-recommends "${bare[@]}" >/dev/null
 	# The tests start their own STUN server, in a namespace. One that the package has started would serve anyone.
 	if [[ " ${missing[*]} " == *" coturn "* ]] && [ -d /run/systemd/system ]; then
 		as_root systemctl disable --now coturn
@@ -60,11 +69,6 @@ need_miniupnpd() {
 	mkdir -p "$dir"
 	as_root apt-get update -qq
 	(cd "$dir" && apt-get download -qq miniupnpd-nftables && dpkg-deb -x miniupnpd-nftables_*.deb .)
-}
-
-need_qemu() {
-	command -v qemu-aarch64 >/dev/null && return
-	as_root apt-get update -qq && as_root apt-get install -y -qq qemu-user >/dev/null
 }
 
 # need TOOL puts it on the PATH. A package from conda-forge takes seconds, and compiling takes minutes.
