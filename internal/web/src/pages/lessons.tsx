@@ -1,5 +1,6 @@
 import { Lessons } from "../lessons/Lessons";
 import { BackToReview } from "../puzzles/Puzzles";
+import { useHome } from "../shell/home";
 import { useRequest } from "../shell/request";
 import { startPage } from "../shell/start";
 import { useWords } from "../shell/words";
@@ -8,8 +9,12 @@ function Local() {
   const { t } = useWords();
   const request = useRequest();
   const back = location.search === "?review" && <BackToReview />;
-  const onwards = (
-    <a class="button primary" href={back ? "review" : "puzzles"}>
+  const home = useHome();
+  // Only the start page's server has the starter puzzles.
+  const puzzles = home && new URL("puzzles", new URL(home.url, location.href)).href;
+  const next = back ? "review" : puzzles;
+  const onwards = next && (
+    <a class="button primary" href={next}>
       {t(back ? "puzzle.back" : "puzzle.title")}
     </a>
   );

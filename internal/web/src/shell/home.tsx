@@ -18,7 +18,9 @@ export function useStopped(home: string | undefined): boolean {
     everyMs: ASK_EVERY_MS,
     ask: () => fetch(siteUrl("ping")).catch(() => undefined),
     onAnswer(answer) {
-      silences.current = answer ? 0 : silences.current + 1;
+      // A refusal comes from another duel, which has taken the port.
+      const isOurs = answer && answer.status !== 403;
+      silences.current = isOurs ? 0 : silences.current + 1;
       setStopped(silences.current >= MAX_SILENCES);
     },
   });
