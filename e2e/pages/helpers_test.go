@@ -112,6 +112,8 @@ func expect(t *testing.T, what string, got []string, want ...string) {
 // A deep run checks the other theme too.
 func audit(t *testing.T, page *browser.Page, what string) {
 	t.Helper()
+	// A hub's name comes after the rest of its page.
+	page.Until(`[...document.querySelectorAll("h1")].every(title => title.textContent.trim())`)
 	for _, finding := range page.Audit() {
 		t.Errorf("axe-core on %s: %s", what, finding)
 	}

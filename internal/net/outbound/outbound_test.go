@@ -21,7 +21,9 @@ func TestASilentProxyLeavesTimeToGoDirect(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows does not take 0.0.0.0 for this machine")
 	}
-	t.Setenv("HTTPS_PROXY", "http://"+listen(t))
+	silent := "http://" + listen(t)
+	t.Setenv("HTTPS_PROXY", silent)
+	t.Setenv("https_proxy", silent)
 	t.Setenv("NO_PROXY", "")
 	t.Setenv("no_proxy", "")
 	server := listen(t)

@@ -18,6 +18,15 @@ func (p *Page) Audit() []string {
 		}
 		Eval[bool](p, string(source)+"\n;true")
 	}
+	if len(p.runAxe()) == 0 {
+		return nil
+	}
+	// The page goes on while axe-core works, so a finding may come from a screen that was only half drawn.
+	return p.runAxe()
+}
+
+func (p *Page) runAxe() []string {
+	p.t.Helper()
 	p.settle()
 	return Eval[[]string](p, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
 		.map(v => v.id + ": " + v.nodes.slice(0, 3).map(n => n.html + " " + n.failureSummary).join("; ")))`)

@@ -125,7 +125,9 @@ func (f *firefox) call(method string, params object, result any) error {
 		}
 		switch {
 		case reply.Params.Type == "javascript":
-			f.thrown = append(f.thrown, reply.Params.Text)
+			if !isLostSocket(reply.Params.Text) {
+				f.thrown = append(f.thrown, reply.Params.Text)
+			}
 		case reply.ID != f.lastID:
 			continue
 		case reply.Error != "":
@@ -168,4 +170,9 @@ func (f *firefox) screenshot() ([]byte, error) {
 func (f *firefox) faults() []string {
 	_ = f.call("session.status", object{}, nil) // Reports are read only during a call.
 	return f.thrown
+}
+
+// isLostSocket tells a socket that broke, which Firefox reports as a script's error. The pages connect again.
+func isLostSocket(report string) bool {
+	return strings.Contains(report, " ws://") && !strings.Contains(report, "Content-Security-Policy")
 }
