@@ -22,7 +22,8 @@ import (
 )
 
 // openings are a child's first moves. Each is taken back after the reply, so the computer always has a full board.
-var openings = []string{"h2e2", "c3c4", "g0e2", "b0c2", "h2f2"}
+// None is in the opening book, whose replies need next to no search.
+var openings = []string{"a0a1", "i0i2", "h2h1", "e3e4", "b2b3"}
 
 // child plays the hub's computer as its page does.
 type child struct {
