@@ -10,9 +10,13 @@ cache="${XDG_CACHE_HOME:-$HOME/.cache}/duel-ci"
 module=$(go list -m)
 
 # As in a release, and in the programs that the tests start. One set of settings lets all steps share the build cache.
+# Nothing here uses a debugger, and its tables slow the compiler and the linker.
 export CGO_ENABLED=0
-GOFLAGS="$(go env GOFLAGS) -trimpath"
+GOFLAGS="$(go env GOFLAGS) -trimpath -gcflags=all=-dwarf=false -ldflags=-w"
 export GOFLAGS
+
+# For code that is compiled only to be checked, and never run.
+unoptimised="'-gcflags=all=-N -l -dwarf=false'"
 
 fail() {
 	echo "$*" >&2
