@@ -9,6 +9,10 @@ export GOTOOLCHAIN
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/duel-ci"
 module=$(go list -m)
 
+# The linter caches each finding with its file's full path, and looks there for the //nolint. So no two checkouts
+# may share a cache.
+export GOLANGCI_LINT_CACHE="$cache/lint$PWD"
+
 # As in a release, and in the programs that the tests start. One set of settings lets all steps share the build cache.
 # Nothing here uses a debugger, and its tables slow the compiler and the linker.
 export CGO_ENABLED=0
