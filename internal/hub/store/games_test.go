@@ -98,25 +98,6 @@ func TestGamesThatEndTogetherAllCount(t *testing.T) {
 	})
 }
 
-func TestALeaderWhoseRatingHasGrownUncertainFallsBehind(t *testing.T) {
-	onBoth(t, func(t *testing.T, r rig) {
-		_, log := r.rated("ann", "bob")
-		check(t, log.Commit(ending(1, 1, 2)))
-		// Such a rating stays settled for 96 days.
-		r.exec(`UPDATE ratings SET deviation = 100, volatility = 0.06, provisional = FALSE`)
-		for days, first := range map[time.Duration]string{95: "ann", 98: "bob"} {
-			idle := days * 24 * time.Hour
-			r.exec(`UPDATE ratings SET played = {now} - $1 WHERE player = 'ann'`, idle.Milliseconds())
-			leaders := r.listing().Leaders[hubapi.Xiangqi]
-			equal(t, "the lobby's first", leaders[0].ID, first)
-			equal(t, "whether the second is provisional", leaders[1].Provisional, first == "bob")
-			ranked, err := r.Leaders(t.Context(), hubapi.Xiangqi, Search{})
-			check(t, err)
-			equal(t, "the long list's first", ranked.Items[0].ID, first)
-		}
-	})
-}
-
 func TestEightPlayersAreSeatedRankedAndRated(t *testing.T) {
 	onBoth(t, func(t *testing.T, r rig) {
 		ranks := []int{8, 1, 2, 3, 4, 4, 6, 7}

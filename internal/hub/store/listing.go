@@ -75,13 +75,22 @@ func describe[T interface{ Describe() D }, D any](items []T, err error) ([]D, er
 	return described, err
 }
 
+// leaders first asks for settled ratings alone. An index has those in order, so a large hub sorts nothing.
 func leaders(q session, gameName string) ([]hubapi.Player, error) {
+	settled, err := queryLeaders(q, gameName, `AND provisional = FALSE AND NOT `+grownUncertain, `rating DESC`)
+	if err != nil || len(settled) == maxLeaders {
+		return settled, err
+	}
+	return queryLeaders(q, gameName, "", bestFirst)
+}
+
+func queryLeaders(q session, gameName, condition, order string) ([]hubapi.Player, error) {
 	return list(q, func(row scanner) (hubapi.Player, error) {
 		var player ratedPlayer
 		err := row.Scan(player.fieldsAfter()...)
 		return player.describe(), err
 	}, `SELECT p.id, p.name, `+ratingColumns+` FROM ratings JOIN players p ON p.id = ratings.player
-		WHERE game = $1 AND NOT p.banned ORDER BY `+bestFirst+` LIMIT $2`, gameName, maxLeaders)
+		WHERE game = $1 AND NOT p.banned `+condition+` ORDER BY `+order+` LIMIT $2`, gameName, maxLeaders)
 }
 
 // waitingPools lists the pools in which someone waits.

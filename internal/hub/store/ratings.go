@@ -16,11 +16,13 @@ import (
 // ratingColumns follow a player's ID and name in a query that fills a [ratedPlayer].
 const ratingColumns = `ratings.rating, ratings.deviation, ratings.volatility, ratings.games, {now} - ratings.played`
 
-// bestFirst puts settled ratings first, so that one lucky game does not lead. The column tells only how the last game
-// left a rating, so the time since then is added as [rating.Rating.Idle] does it.
-var bestFirst = fmt.Sprintf(`(provisional OR deviation * deviation
-	+ volatility * volatility * %f * ({now} - played) / %d > %d), rating DESC`,
+// grownUncertain adds the time since a rating's last game, as [rating.Rating.Idle] does. The column provisional tells
+// only how that game left it.
+var grownUncertain = fmt.Sprintf(`(deviation * deviation + volatility * volatility * %f * ({now} - played) / %d > %d)`,
 	rating.Scale*rating.Scale, rating.Period.Milliseconds(), rating.ProvisionalDeviation*rating.ProvisionalDeviation)
+
+// bestFirst puts settled ratings first, so that one lucky game does not lead.
+var bestFirst = `(provisional OR ` + grownUncertain + `), rating DESC`
 
 // ratedPlayer is a player with their row of ratings, which is null before their first rated game.
 type ratedPlayer struct {
