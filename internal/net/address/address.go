@@ -28,7 +28,7 @@ func badAddress(text string) error {
 
 // Split reads HOST, HOST:PORT, :PORT, a bare IPv6 address or one in brackets. The port is negative if there is none.
 func Split(text string) (host string, port int, err error) {
-	host = strings.Join(strings.Fields(Tidy(text)), "")
+	host = closeUp(Tidy(text))
 	bad := badAddress(text)
 	if addr, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && !strings.Contains(host, "]:") {
 		return addr.String(), noPort, nil
@@ -50,6 +50,17 @@ func Split(text string) (host string, port int, err error) {
 		return "", 0, bad
 	}
 	return host, port, nil
+}
+
+// closeUp takes the spaces out of an address, but for those inside an IPv6 zone: Windows has zones like "Ethernet 2".
+func closeUp(text string) string {
+	withoutSpaces := func(part string) string { return strings.Join(strings.Fields(part), "") }
+	start := strings.Index(text, "%") + 1
+	if start == 0 {
+		return withoutSpaces(text)
+	}
+	zone, _, _ := strings.Cut(text[start:], "]")
+	return withoutSpaces(text[:start]) + strings.TrimSpace(zone) + withoutSpaces(text[start+len(zone):])
 }
 
 // isHostName refuses digits and dots alone, which are a mistyped IPv4 address.

@@ -74,7 +74,7 @@ func splitCommand(text string) (address, code string) {
 	if verb > 0 {
 		words = words[verb+1:]
 	}
-	return strings.Join(words, ""), code
+	return closeUp(strings.Join(words, " ")), code
 }
 
 // String is HOST:PORT.
