@@ -69,7 +69,7 @@ func BenchmarkPerftBesideFairyStockfish(b *testing.B) {
 }
 
 func startFairyStockfish(b *testing.B) (perft func(depth int) uint64) {
-	cmd := exec.CommandContext(b.Context(), testkit.FairyStockfish(b))
+	cmd := exec.CommandContext(b.Context(), testkit.Program(b, "fairy-stockfish"))
 	in := must(cmd.StdinPipe())
 	out := bufio.NewScanner(must(cmd.StdoutPipe()))
 	if err := cmd.Start(); err != nil {

@@ -81,7 +81,7 @@ func TestADirectCodeReachesNeitherTheUsersHubNorANameServer(t *testing.T) {
 	for _, guest := range guests {
 		guest.WantExit(1, "No game on this network has that code")
 	}
-	rules, err := r.guest.Enter(exec.Command(netns.Tool(t, "nft"), "list", "ruleset")).Output()
+	rules, err := r.guest.Enter(exec.Command(testkit.Program(t, "nft"), "list", "ruleset")).Output()
 	if err != nil || strings.Count(string(rules), "packets 0 ") != 2 {
 		t.Errorf("something was sent (%v):\n%s", err, rules)
 	}

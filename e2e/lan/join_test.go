@@ -167,6 +167,6 @@ func TestAMachineWhoseNameLooksLikeACodeIsJoinedWithItsPort(t *testing.T) {
 	// Entering a machine gives the command mounts of its own.
 	wrapper := []string{"sh", "-c", `mount --bind "$0" /etc/hosts && exec "$@"`, hosts, cmd.Path}
 	cmd.Args = append(wrapper, cmd.Args[1:]...)
-	cmd.Path = netns.Tool(t, "sh")
+	cmd.Path = testkit.Program(t, "sh")
 	meet(ann, "Ann", testkit.StartCommand(t, r.guest.Enter(cmd)))
 }

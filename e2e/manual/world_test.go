@@ -104,7 +104,7 @@ func (w *world) write(name, content string) {
 // shell prepares a script. Entering a machine gives it mounts of its own, so only it sees these host names.
 func (w *world) shell(script string) *exec.Cmd {
 	script = "mount --bind hosts /etc/hosts || exit\n" + script
-	cmd := exec.CommandContext(w.t.Context(), netns.Tool(w.t, "bash"), "-c", script)
+	cmd := exec.CommandContext(w.t.Context(), testkit.Program(w.t, "bash"), "-c", script)
 	testkit.HubBinary(w.t) // It lies beside duel.
 	cmd.Dir = w.dir
 	path := filepath.Dir(testkit.Binary(w.t)) + ":" + os.Getenv("PATH")

@@ -56,7 +56,7 @@ func TestAPositionIsAnalysedByCommand(t *testing.T) {
 
 func TestAnEngineIsChosenOnceAndRemembered(t *testing.T) {
 	const older = "version = 1\n\n[player]\nname = \"Lan\" # mine\n"
-	engine := testkit.FairyStockfish(t)
+	engine := testkit.Program(t, "fairy-stockfish")
 	home := t.TempDir()
 	settings := filepath.Join(home, "settings.toml")
 	if err := os.WriteFile(settings, []byte(older), 0o600); err != nil {

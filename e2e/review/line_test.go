@@ -72,7 +72,7 @@ func TestAnalyzeMarksTheBlunderAndSavesTheBetterMove(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var analyst []string
 			if name == "outside" {
-				analyst = []string{"--engine", testkit.FairyStockfish(t)}
+				analyst = []string{"--engine", testkit.Program(t, "fairy-stockfish")}
 			}
 			home := t.TempDir()
 			file := testkit.WriteFile(t, t.TempDir(), "game.pgn", missedMate)

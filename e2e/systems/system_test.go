@@ -95,7 +95,7 @@ func startQemu(t testing.TB) qemu {
 	testkit.Heavy(t, "qemu")
 	return qemu{
 		machine:  netns.New(t),
-		emulator: netns.Tool(t, "qemu-aarch64"),
+		emulator: testkit.Program(t, "qemu-aarch64"),
 		builds:   &builds{dir: t.TempDir(), env: []string{"GOOS=linux", "GOARCH=arm64"}},
 	}
 }

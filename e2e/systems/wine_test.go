@@ -26,11 +26,11 @@ func startWine(t testing.TB) wine {
 	w := wine{
 		machine: netns.New(t),
 		dir:     t.TempDir(),
-		loader:  netns.Tool(t, "wine"),
+		loader:  testkit.Program(t, "wine"),
 		builds:  &builds{dir: t.TempDir(), env: []string{"GOOS=windows", "GOARCH=amd64"}, adapt: avoidNetReset},
 	}
-	server := netns.Tool(t, "wineserver")
-	linker := netns.Tool(t, "x86_64-w64-mingw32-ld")
+	server := testkit.Program(t, "wineserver")
+	linker := testkit.Program(t, "x86_64-w64-mingw32-ld")
 	must(t, os.Mkdir(w.prefix(), 0o700))
 
 	// These get no pipes, because Wine's services would keep them open.

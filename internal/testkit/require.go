@@ -25,16 +25,18 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("this test needs %s", what)
 }
 
-// FairyStockfish returns the path of that engine, or skips the test.
-func FairyStockfish(t testing.TB) string {
+// Program returns the path of the first of the programs that is installed. With none, it is [Missing].
+func Program(t testing.TB, names ...string) string {
 	t.Helper()
-	// Debian puts it in a folder that is not on root's PATH.
-	for _, name := range []string{"fairy-stockfish", "/usr/games/fairy-stockfish"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
+	for _, name := range names {
+		// Debian leaves the sbin folders off a user's PATH, and the games off root's.
+		for _, dir := range []string{"", "/usr/sbin/", "/sbin/", "/usr/games/"} {
+			if path, err := exec.LookPath(dir + name); err == nil {
+				return path
+			}
 		}
 	}
-	Missing(t, "fairy-stockfish")
+	Missing(t, "the program "+strings.Join(names, " or "))
 	return ""
 }
 

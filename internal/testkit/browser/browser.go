@@ -7,7 +7,6 @@ package browser
 import (
 	"context"
 	"os"
-	"os/exec"
 	"slices"
 	"sync"
 	"testing"
@@ -80,17 +79,10 @@ const InsecureHost = "friend.test"
 // find prefers the headless shell, which has no windows to keep and so costs less.
 func find(t testing.TB) string {
 	t.Helper()
-	names := []string{
-		os.Getenv("DUEL_CHROMIUM"),
-		"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome",
+	if named := os.Getenv("DUEL_CHROMIUM"); named != "" {
+		return testkit.Program(t, named)
 	}
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(t, "Chromium (on the PATH, or named by DUEL_CHROMIUM)")
-	return ""
+	return testkit.Program(t, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 }
 
 // Device is the screen and the settings of a person's browser.

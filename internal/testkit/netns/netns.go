@@ -52,13 +52,7 @@ func New(t testing.TB) *Machine {
 // Tool returns the path of a program, which may be in a folder that only root has on its PATH, or skips the test.
 func Tool(t testing.TB, name string) string {
 	t.Helper()
-	for _, candidate := range []string{name, "/usr/sbin/" + name, "/sbin/" + name} {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(t, "the program "+name)
-	return ""
+	return testkit.Program(t, name)
 }
 
 // Enter changes a command that has not started so that it runs on the machine, with discovery on.

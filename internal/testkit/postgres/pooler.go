@@ -11,9 +11,6 @@ import (
 	"github.com/duel/duel/internal/testkit"
 )
 
-// poolerProgram is where Debian keeps it.
-const poolerProgram = "/usr/sbin/pgbouncer"
-
 // poolerConfig wipes each session after each transaction, so whatever relies on a session fails every time
 // and not only by chance.
 const poolerConfig = `[databases]
@@ -31,9 +28,7 @@ server_reset_query_always = 1
 // Pooled puts a real PgBouncer in transaction mode in front of a database, and returns the address to use.
 func Pooled(t testing.TB, database string) string {
 	t.Helper()
-	if _, err := os.Stat(poolerProgram); err != nil {
-		testkit.Missing(t, "PgBouncer (Debian's pgbouncer)")
-	}
+	program := testkit.Program(t, "pgbouncer")
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -52,7 +47,7 @@ func Pooled(t testing.TB, database string) string {
 	config := filepath.Join(dir, "pgbouncer.ini")
 	check(os.WriteFile(config, fmt.Appendf(nil, poolerConfig, address.Port(), password, port), 0o600))
 	check(handOver(dir, config))
-	cmd := exec.Command(poolerProgram, config)
+	cmd := exec.Command(program, config)
 	cmd.Dir = dir
 	cmd.SysProcAttr = serverAttributes()
 	pooler, err := launch(cmd, filepath.Join(dir, "log"), "process up")

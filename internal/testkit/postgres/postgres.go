@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -72,10 +73,7 @@ func (m stoppingShared) Run() int {
 func create(t testing.TB) *Server {
 	t.Helper()
 	testkit.Heavy(t, "PostgreSQL")
-	s := &Server{programs: findPrograms(), password: rand.Text()}
-	if s.programs == "" {
-		testkit.Missing(t, "PostgreSQL (Debian's postgresql)")
-	}
+	s := &Server{programs: findPrograms(t), password: rand.Text()}
 	err := s.initialise()
 	if err == nil {
 		err = s.startOnFreePort()
@@ -102,14 +100,11 @@ func (s *Server) startOnFreePort() (err error) {
 }
 
 // findPrograms looks where Debian keeps them, and then on the path.
-func findPrograms() string {
-	if found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); len(found) > 0 {
-		return filepath.Dir(found[len(found)-1])
-	}
-	if found, err := exec.LookPath("initdb"); err == nil {
-		return filepath.Dir(found)
-	}
-	return ""
+func findPrograms(t testing.TB) string {
+	t.Helper()
+	versions, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
+	slices.Reverse(versions)
+	return filepath.Dir(testkit.Program(t, append(versions, "initdb")...))
 }
 
 // Database makes an empty database, and returns its address. That has a password in it.

@@ -57,7 +57,7 @@ type firefox struct {
 
 func startFirefox(t testing.TB, device Device) session {
 	t.Helper()
-	path := find(t, "Firefox", "firefox-esr", "firefox")
+	path := testkit.Program(t, "firefox-esr", "firefox")
 	home := newHome(t)
 	_, port, _ := net.SplitHostPort(serve(t, newProxy()))
 	pointer := mouse

@@ -17,18 +17,6 @@ type program struct {
 	exited chan struct{}
 }
 
-// find returns the path of the first of the programs that is installed, or skips the test.
-func find(t testing.TB, what string, names ...string) string {
-	t.Helper()
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(t, what)
-	return ""
-}
-
 // newHome makes a folder for a program's files. Unlike t.TempDir, it forgives a write by a process that is dying.
 func newHome(t testing.TB) string {
 	t.Helper()

@@ -39,7 +39,7 @@ type webKit struct {
 
 func startWebKit(t testing.TB, device Device) session {
 	t.Helper()
-	driver := find(t, "WebKitWebDriver", "WebKitWebDriver")
+	driver := testkit.Program(t, "WebKitWebDriver")
 	display := startDisplay(t, device)
 	watch := &watcher{next: newProxy()}
 	proxy := serve(t, watch)
@@ -60,7 +60,7 @@ func startWebKit(t testing.TB, device Device) session {
 // startDisplay runs an X server, and returns its name.
 func startDisplay(t testing.TB, device Device) string {
 	t.Helper()
-	xvfb := find(t, "Xvfb", "Xvfb")
+	xvfb := testkit.Program(t, "Xvfb")
 	// With no window manager, the focus is under the pointer, which starts in the middle of the screen.
 	screen := fmt.Sprintf("%dx%dx24", device.Width, device.Height+100)
 	// It picks a free number. With only an abstract socket, it leaves no file behind.

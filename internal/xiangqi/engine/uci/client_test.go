@@ -158,7 +158,7 @@ func TestAnEngineThatSpeaksOnlyUCCI(t *testing.T) {
 }
 
 func TestFairyStockfish(t *testing.T) {
-	c := started(t, testkit.FairyStockfish(t))
+	c := started(t, testkit.Program(t, "fairy-stockfish"))
 	if c.ranks != 1 {
 		t.Errorf("its ranks start at %d", c.ranks)
 	}

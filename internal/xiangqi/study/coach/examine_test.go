@@ -64,7 +64,7 @@ func TestAnOnlyMoveIsScoredByWhatFollows(t *testing.T) {
 }
 
 func TestFairyStockfishPassesTheMainLineAndFindsABlunder(t *testing.T) {
-	path := testkit.FairyStockfish(t)
+	path := testkit.Program(t, "fairy-stockfish")
 	game := readGame(t, []byte("1. h2e2 h9g7 2. e2e6 g7e6 *"))
 	analyst := Analyst{Path: path, Think: 300 * time.Millisecond}
 	findings, err := analyst.Analyse(t.Context(), game.Root().Position(), game.Moves(), func(int) {})
