@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/duel/duel/internal/testkit"
@@ -61,28 +59,19 @@ func look(t *testing.T, page *webdriver.Page, what string) {
 	}
 }
 
-var pageAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\w+/(?:start|play|review|tetris))\n`)
-
-// serve runs a command that serves a page to its own user, and returns the page's address.
+// serve runs a command as a new user, and returns the address of its page.
 func serve(t *testing.T, args ...string) string {
 	t.Helper()
-	duel := testkit.Start(t, append(args, "--no-browser")...)
-	if !testkit.Eventually(func() bool { return pageAddress.MatchString(duel.Stderr()) }) {
-		t.Fatalf("duel %v names no page: %s", args, duel.Stderr())
-	}
-	return pageAddress.FindStringSubmatch(duel.Stderr())[1]
+	_, url := testkit.ServePage(t, t.TempDir(), args...)
+	return url
 }
 
-// scriptedHost runs a host that the test plays through --ui json, and returns its invitation's link.
-func scriptedHost(t *testing.T, args ...string) (*testkit.Process, string) {
+// invite has Lan host a game by script, and returns the link as a friend gets it.
+func invite(t *testing.T, game string, args ...string) (*testkit.Process, string) {
 	t.Helper()
-	host := testkit.Start(t, append(args, "--listen", "127.0.0.1:0", "--name", "Lan", "--ui", "json")...)
-	listening := host.Expect("listening")
-	return host, fromAfar("http://" + listening.Text("addr") + "/#" + listening.Text("code"))
+	host, listening := testkit.ScriptedHost(t, t.TempDir(), game, append(args, "--name", "Lan")...)
+	return host, testkit.FromAfar("http://" + listening.Text("addr") + "/#" + listening.Text("code"))
 }
-
-// fromAfar is an address as another machine has it: plain HTTP, and no secure context.
-func fromAfar(url string) string { return strings.Replace(url, "127.0.0.1", webdriver.InsecureHost, 1) }
 
 func takeSeat(page *webdriver.Page, name string) {
 	page.WaitText("[name=join]", "Take the seat")

@@ -9,7 +9,7 @@ import (
 	"github.com/duel/duel/internal/testkit/webdriver"
 )
 
-func front(hub *testkit.Hub) string { return fromAfar("http://" + hub.Addr + "/") }
+func front(hub *testkit.Hub) string { return testkit.FromAfar("http://" + hub.Addr + "/") }
 
 // paste runs the command that a page shows, as a new user of duel.
 func paste(t *testing.T, page *webdriver.Page, name string) *testkit.Process {
@@ -18,7 +18,7 @@ func paste(t *testing.T, page *webdriver.Page, name string) *testkit.Process {
 	page.WaitText(".copy-field code", verb)
 	texts := page.Texts(".copy-field code")
 	command := texts[slices.IndexFunc(texts, func(text string) bool { return strings.Contains(text, verb) })]
-	command = strings.Replace(command, webdriver.InsecureHost, "127.0.0.1", 1)
+	command = strings.Replace(command, testkit.InsecureHost, "127.0.0.1", 1)
 	return testkit.Start(t, append(strings.Fields(command)[1:], "--name", name, "--ui", "json")...)
 }
 

@@ -24,7 +24,7 @@ func TestEachBrowserMakesAMoveAndDropsAPiece(t *testing.T) {
 		t.Run(browser.Name, func(t *testing.T) {
 			// Neither game has a clock, and Zen has no gravity, so a slow machine changes nothing.
 			tetris := serve(t, "tetris", "play", "--mode", "zen", "--ui", "web")
-			host, link := scriptedHost(t, "xiangqi", "host", "--first", "guest")
+			host, link := invite(t, "xiangqi", "--first", "guest")
 
 			page := browser.Open(t, link, webdriver.Laptop)
 			takeSeat(page, "Mei")

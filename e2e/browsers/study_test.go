@@ -2,10 +2,9 @@ package browsers
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 
+	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/webdriver"
 )
 
@@ -19,10 +18,7 @@ const (
 // review serves the page of a record.
 func review(t *testing.T, pgn string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "games.pgn")
-	if err := os.WriteFile(path, []byte(pgn), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := testkit.WriteFile(t, t.TempDir(), "games.pgn", pgn)
 	return serve(t, "xiangqi", "review", path, "--ui", "web")
 }
 

@@ -67,7 +67,7 @@ func TestTetrisAloneTakesKeysAndButtons(t *testing.T) {
 
 func TestAVisitorWinsAtTetrisThroughAReload(t *testing.T) {
 	everywhere(t, func(t *testing.T, open opener) {
-		host, link := scriptedHost(t, "tetris", "host", "--gravity", "1")
+		host, link := invite(t, "tetris", "--gravity", "1")
 		page := open(link)
 		takeSeat(page, "Mei")
 		page.Wait("[name=ready]:focus")

@@ -8,7 +8,7 @@ import (
 
 func TestAVisitorPlaysXiangqiInEveryWay(t *testing.T) {
 	everywhere(t, func(t *testing.T, open opener) {
-		host, link := scriptedHost(t, "xiangqi", "host", "--first", "guest")
+		host, link := invite(t, "xiangqi", "--first", "guest")
 		page := open(link)
 		page.Until("!isSecureContext")
 		page.Wait("[name=join]")

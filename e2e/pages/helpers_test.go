@@ -2,9 +2,7 @@ package pages
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -24,8 +22,6 @@ func (s suite) Run() int {
 	return s.M.Run()
 }
 
-var pageAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\w+/(?:play|review|tetris))\n`)
-
 // serve runs a Xiangqi command with its page in the browser, and returns the page's address.
 func serve(t *testing.T, home string, args ...string) (*testkit.Process, string) {
 	t.Helper()
@@ -35,12 +31,7 @@ func serve(t *testing.T, home string, args ...string) (*testkit.Process, string)
 // servePage is serve for any command.
 func servePage(t testing.TB, home string, args ...string) (*testkit.Process, string) {
 	t.Helper()
-	args = slices.Concat(args, []string{"--ui", "web", "--no-browser"})
-	duel := testkit.StartCommand(t, testkit.Command(t, home, args...))
-	if !testkit.Eventually(func() bool { return pageAddress.MatchString(duel.Stderr()) }) {
-		t.Fatalf("duel %v names no page: %s", args, duel.Stderr())
-	}
-	return duel, pageAddress.FindStringSubmatch(duel.Stderr())[1]
+	return testkit.ServePage(t, home, slices.Concat(args, []string{"--ui", "web"})...)
 }
 
 func hotSeat(t *testing.T, device browser.Device, args ...string) *browser.Page {
@@ -51,18 +42,14 @@ func hotSeat(t *testing.T, device browser.Device, args ...string) *browser.Page 
 	return page
 }
 
-// scriptedHost runs a host that the test plays through --ui json, and returns its listening event.
+// scriptedHost is [testkit.ScriptedHost] for Xiangqi.
 func scriptedHost(t *testing.T, home string, args ...string) (*testkit.Process, testkit.Event) {
 	t.Helper()
-	args = append([]string{"xiangqi", "host", "--listen", "127.0.0.1:0", "--ui", "json"}, args...)
-	host := testkit.StartCommand(t, testkit.Command(t, home, args...))
-	return host, host.Expect("listening")
+	return testkit.ScriptedHost(t, home, "xiangqi", args...)
 }
 
-// inviteLink is the link as a friend on another machine gets it: plain HTTP, and no secure context.
-func inviteLink(addr, code string) string {
-	return "http://" + strings.Replace(addr, "127.0.0.1", browser.InsecureHost, 1) + "/#" + code
-}
+// inviteLink is the link as a friend on another machine gets it.
+func inviteLink(addr, code string) string { return testkit.FromAfar("http://" + addr + "/#" + code) }
 
 func takeSeat(page *browser.Page, name string) {
 	page.WaitText("[name=join]", "Take the seat")

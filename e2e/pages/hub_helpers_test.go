@@ -15,10 +15,8 @@ const hostileName = `<img src=x onerror=alert(1)>{x}`
 // mate is a whole game that Red wins.
 var mate = strings.Fields("b2b4 a6a5 h2e2 i6i5 e2e6 a9a8 b4e4")
 
-// front is the hub's front page as another machine gets it: plain HTTP, and no secure context.
-func front(hub *testkit.Hub) string {
-	return "http://" + strings.Replace(hub.Addr, "127.0.0.1", browser.InsecureHost, 1) + "/"
-}
+// front is the hub's front page as another machine gets it.
+func front(hub *testkit.Hub) string { return testkit.FromAfar("http://" + hub.Addr + "/") }
 
 // arrive opens the front page as a new person, who types a name.
 func arrive(t *testing.T, url string, device browser.Device, name string) *browser.Page {
@@ -31,7 +29,7 @@ func arrive(t *testing.T, url string, device browser.Device, name string) *brows
 // paste runs a command that a page shows, as a new user of duel.
 func paste(t *testing.T, command string, args ...string) *testkit.Process {
 	t.Helper()
-	words := strings.Fields(strings.Replace(command, browser.InsecureHost, "127.0.0.1", 1))
+	words := strings.Fields(strings.Replace(command, testkit.InsecureHost, "127.0.0.1", 1))
 	if words[0] != "duel" {
 		t.Fatalf("the command is %q", command)
 	}

@@ -81,7 +81,7 @@ func TestTheLobbyUnderAPrefixKeepsItselfCurrent(t *testing.T) {
 	host.Wait(".challenges")
 
 	guest.Go(address)
-	testkit.StartCommand(t, testkit.HubCommand(t, hub.Home, "ban", "Quang")).WantExit(0)
+	testkit.Operate(t, hub.Home, 0, "ban", "Quang")
 	guest.WaitText(".card-page .alert", "bị cấm")
 
 	hub.Kill()

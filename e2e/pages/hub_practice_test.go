@@ -2,7 +2,6 @@ package pages
 
 import (
 	"fmt"
-	"regexp"
 	"testing"
 
 	"github.com/duel/duel/internal/testkit"
@@ -95,14 +94,7 @@ func TestTheTeacherSeesLessonsAndPuzzlesDone(t *testing.T) {
 func TestATournamentCallsAPlayerAwayFromTheComputer(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)
-	operate := func(args ...string) string {
-		out, err := testkit.HubCommand(t, hub.Home, append([]string{"tournament"}, args...)...).Output()
-		if err != nil {
-			t.Fatal(args, err)
-		}
-		return string(out)
-	}
-	code := regexp.MustCompile(`HUB-[-A-Z0-9]+`).FindString(operate("create", "Cup"))
+	code := operateTournament(t, hub, "create", "Cup")
 	page := arrive(t, front(hub), browser.Phone, "Mei")
 	page.Click(".tournaments a")
 	page.Wait(".about")
@@ -115,7 +107,7 @@ func TestATournamentCallsAPlayerAwayFromTheComputer(t *testing.T) {
 	page.Click("[name=start]")
 	page.Wait(".my-turn")
 
-	operate("start", code)
+	operateTournament(t, hub, "start", code)
 	bo.Expect("start")
 	page.WaitText(".top", "Bo")
 	page.Go(front(hub) + "puzzles")

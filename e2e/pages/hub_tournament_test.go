@@ -13,12 +13,9 @@ import (
 // operateTournament runs one of the operator's commands, and returns the tournament's code.
 func operateTournament(t *testing.T, hub *testkit.Hub, args ...string) string {
 	t.Helper()
-	output, err := testkit.HubCommand(t, hub.Home, append([]string{"tournament"}, args...)...).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	command := testkit.Operate(t, hub.Home, 0, append([]string{"tournament"}, args...)...)
 	var printed struct{ Code string }
-	_ = json.Unmarshal(output, &printed)
+	_ = json.Unmarshal([]byte(command.Stdout()), &printed)
 	return printed.Code
 }
 

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -21,7 +20,7 @@ func TestAMoveMadeWhileTheHubIsDownWaitsThroughThePause(t *testing.T) {
 	home := t.TempDir()
 	duel := testkit.StartCommand(t, testkit.Command(t, home,
 		"xiangqi", "host", "--hub", hub.Addr, "--first", "guest", "--time", "5+0", "--ui", "json"))
-	link := strings.Replace(duel.Expect("listening").Text("url"), "127.0.0.1", browser.InsecureHost, 1)
+	link := testkit.FromAfar(duel.Expect("listening").Text("url"))
 	page := browser.Open(t, link, browser.Laptop)
 	takeSeat(page, "Quang")
 	move(page, "h2e2")

@@ -43,7 +43,7 @@ func befriend(b *testing.B, game string, firstMove func(host, guest *browser.Pag
 		host.Click(".start." + game + " [name=here]")
 		host.WaitText(".invitation code", "http://")
 		link := invitedAt.FindString(strings.Join(host.Texts(".invitation code"), " "))
-		guest.Go(strings.Replace(link, "127.0.0.1", browser.InsecureHost, 1))
+		guest.Go(testkit.FromAfar(link))
 		guest.Click("[name=join]")
 		firstMove(host, guest)
 

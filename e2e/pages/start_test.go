@@ -2,7 +2,6 @@ package pages
 
 import (
 	"fmt"
-	"regexp"
 	"testing"
 
 	"github.com/duel/duel/internal/sys/profile"
@@ -11,16 +10,10 @@ import (
 	"github.com/duel/duel/internal/xiangqi/study/puzzle/starter"
 )
 
-var startAddress = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\w+/start)\n`)
-
 // serveStart runs "duel start", and returns the page's address.
 func serveStart(t testing.TB, home string) (*testkit.Process, string) {
 	t.Helper()
-	duel := testkit.StartCommand(t, testkit.Command(t, home, "start", "--no-browser", "--listen", "127.0.0.1:0"))
-	if !testkit.Eventually(func() bool { return startAddress.MatchString(duel.Stderr()) }) {
-		t.Fatalf("duel start names no page: %s", duel.Stderr())
-	}
-	return duel, startAddress.FindStringSubmatch(duel.Stderr())[1]
+	return testkit.ServePage(t, home, "start", "--listen", "127.0.0.1:0")
 }
 
 func pasteOnPage(page *browser.Page, text string) {

@@ -51,18 +51,16 @@ func sameEnding(t *testing.T, page *browser.Page, script *testkit.Process, winne
 	expect(t, "the wells' checksums", checksums(page), sum(winner), sum(loser))
 }
 
-// tetrisHost runs a host that the test plays through --ui json, and returns its listening event.
+// tetrisHost is [testkit.ScriptedHost] for Tetris, played by Lan.
 func tetrisHost(t testing.TB, args ...string) (*testkit.Process, testkit.Event) {
 	t.Helper()
-	args = append([]string{"tetris", "host", "--listen", "127.0.0.1:0", "--name", "Lan", "--ui", "json"}, args...)
-	host := testkit.Start(t, args...)
-	return host, host.Expect("listening")
+	return testkit.ScriptedHost(t, t.TempDir(), "tetris", append([]string{"--name", "Lan"}, args...)...)
 }
 
 // visitTetris takes a seat by a link, as a friend on another machine would.
 func visitTetris(t testing.TB, link, name string, device browser.Device) *browser.Page {
 	t.Helper()
-	page := browser.Open(t, strings.Replace(link, "127.0.0.1", browser.InsecureHost, 1), device)
+	page := browser.Open(t, testkit.FromAfar(link), device)
 	page.Fill("[name=name]", name)
 	page.Click("[name=join]")
 	return page

@@ -135,7 +135,7 @@ func TestAHostsPagePlaysABrowserWhileAPageWatchesAndAHiddenTabIsWaitedFor(t *tes
 	host.Wait(".qr")
 	audit(t, host, "the invitation")
 	link := invitedBy.FindString(host.Texts(".copy-field code")[0])
-	guest := browser.Open(t, strings.Replace(link, "127.0.0.1", browser.InsecureHost, 1), browser.Laptop)
+	guest := browser.Open(t, testkit.FromAfar(link), browser.Laptop)
 	guest.Fill("[name=name]", "Bo")
 	audit(t, guest, "the form for joining Tetris")
 	guest.Click("[name=join]")

@@ -56,8 +56,9 @@ func launch(t testing.TB) (ctx context.Context, stop func()) {
 		chromedp.Flag("disable-features",
 			"Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"),
 		chromedp.Flag("no-proxy-server", true),
-		// No name is looked up. InsecureHost stands for a friend's address, which unlike loopback is no secure context.
-		chromedp.Flag("host-resolver-rules", "MAP "+InsecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		// No name is looked up.
+		chromedp.Flag("host-resolver-rules",
+			"MAP "+testkit.InsecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
@@ -72,9 +73,6 @@ func launch(t testing.TB) (ctx context.Context, stop func()) {
 	}
 	return ctx, stop
 }
-
-// InsecureHost is a name for 127.0.0.1 under which pages lack what plain HTTP on a network lacks.
-const InsecureHost = "friend.test"
 
 // find prefers the headless shell, which has no windows to keep and so costs less.
 func find(t testing.TB) string {

@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/duel/duel/internal/testkit/element"
 )
 
 const dragSteps = 3
@@ -24,7 +26,7 @@ func (p *Page) Click(selector string) {
 	for range maxPresses {
 		at := p.find(selector)
 		p.avoidDoubleTap(at)
-		p.Until(fmt.Sprintf(followPress, query(selector)))
+		p.Until(fmt.Sprintf(followPress, element.First(selector)))
 		if p.device.Touch {
 			p.do(chromedp.TapXY(at.X, at.Y))
 		} else {
@@ -133,7 +135,7 @@ func (p *Page) Press(keys string) {
 func (p *Page) Fill(selector, text string) {
 	p.t.Helper()
 	p.Click(selector)
-	p.Until("document.activeElement === " + query(selector) + " && !document.activeElement.select()")
+	p.Until("document.activeElement === " + element.First(selector) + " && !document.activeElement.select()")
 	call(p, input.InsertText, input.InsertTextParams{Text: text})
 }
 
@@ -155,7 +157,7 @@ func (p *Page) find(selector string) position {
 		element.scrollIntoView({block: "nearest"});
 		const box = element.getBoundingClientRect();
 		return {X: box.x + box.width / 2, Y: box.y + box.height / 2};
-	})(`+query(selector)+")")
+	})(`+element.First(selector)+")")
 }
 
 func (p *Page) point(mouse input.DispatchMouseEventType, touch input.DispatchTouchEventType, at position) {

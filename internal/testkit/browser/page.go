@@ -3,8 +3,6 @@ package browser
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -19,10 +17,13 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/element"
 )
 
 // Page is one person's tab, with storage of its own. Any failure ends the test.
 type Page struct {
+	element.Waits
+
 	t      testing.TB
 	ctx    context.Context
 	device Device
@@ -52,6 +53,7 @@ func open(parent context.Context, t testing.TB, url string, device Device, optio
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
 	p := &Page{t: t, ctx: ctx, device: device}
+	p.Waits = element.NewWaits(t, p.Until)
 	var watcher sync.WaitGroup
 	t.Cleanup(func() {
 		closeTab()
@@ -167,29 +169,10 @@ func await[T any](p *Page, expression string) T {
 // navigated matches the errors of a page that gives way to another. The next one can answer the question.
 var navigated = regexp.MustCompile("navigated or closed|context was destroyed|Promise was collected")
 
-// Wait waits for an element.
-func (p *Page) Wait(selector string) {
-	p.t.Helper()
-	p.Until(query(selector))
-}
-
-// WaitGone waits until no element matches.
-func (p *Page) WaitGone(selector string) {
-	p.t.Helper()
-	p.Until("!" + query(selector))
-}
-
-// WaitText waits until one of the matching elements holds the text.
-func (p *Page) WaitText(selector, text string) {
-	p.t.Helper()
-	const format = "[...document.querySelectorAll(%s)].some(e => e.textContent.includes(%s))"
-	p.Until(fmt.Sprintf(format, quote(selector), quote(text)))
-}
-
 // Texts returns the text of each matching element, without waiting.
 func (p *Page) Texts(selector string) []string {
 	p.t.Helper()
-	return Eval[[]string](p, fmt.Sprintf("[...document.querySelectorAll(%s)].map(e => e.textContent)", quote(selector)))
+	return Eval[[]string](p, element.Texts(selector))
 }
 
 func (p *Page) settle() {
@@ -215,11 +198,4 @@ func try[T any](p *Page, action chromedp.Action[T]) (T, error) {
 	ctx, cancel := context.WithTimeout(p.ctx, testkit.Timeout)
 	defer cancel()
 	return chromedp.Run(ctx, action)
-}
-
-func query(selector string) string { return "document.querySelector(" + quote(selector) + ")" }
-
-func quote(text string) string {
-	quoted, _ := json.Marshal(text) // A string always has a JSON form.
-	return string(quoted)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/element"
 )
 
 // The keys that are no character, as WebDriver writes them.
@@ -124,7 +125,7 @@ const aim = `(element => {
 
 func (p *Page) find(selector string) position {
 	p.t.Helper()
-	p.Until(fmt.Sprintf(aim, query(selector)))
+	p.Until(fmt.Sprintf(aim, element.First(selector)))
 	return Eval[position](p, "aim")
 }
 

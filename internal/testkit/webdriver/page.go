@@ -2,14 +2,16 @@ package webdriver
 
 import (
 	"encoding/json"
-	"fmt"
 	"testing"
 
 	"github.com/duel/duel/internal/testkit"
+	"github.com/duel/duel/internal/testkit/element"
 )
 
 // Page is one person's tab. Any failure ends the test.
 type Page struct {
+	element.Waits
+
 	t       testing.TB
 	session session
 	touch   bool
@@ -20,6 +22,7 @@ func (b Browser) Open(t testing.TB, url string, device Device) *Page {
 	t.Helper()
 	testkit.Heavy(t, b.Name)
 	p := &Page{t: t, session: b.start(t, device), touch: device.Touch && b.Touch}
+	p.Waits = element.NewWaits(t, p.Until)
 	t.Cleanup(func() {
 		for _, fault := range p.Faults() {
 			t.Errorf("the page's console says: %s", fault)
@@ -95,28 +98,10 @@ func (p *Page) Until(expression string) {
 	}
 }
 
-// Wait waits for an element.
-func (p *Page) Wait(selector string) {
-	p.t.Helper()
-	p.Until(query(selector))
-}
-
-// WaitGone waits until no element matches.
-func (p *Page) WaitGone(selector string) {
-	p.t.Helper()
-	p.Until("!" + query(selector))
-}
-
-// WaitText waits until one of the matching elements holds the text.
-func (p *Page) WaitText(selector, text string) {
-	p.t.Helper()
-	p.Until(fmt.Sprintf("%s.some(text => text.includes(%q))", texts(selector), text))
-}
-
 // Texts returns the text of each matching element, without waiting.
 func (p *Page) Texts(selector string) []string {
 	p.t.Helper()
-	return Eval[[]string](p, texts(selector))
+	return Eval[[]string](p, element.Texts(selector))
 }
 
 func (p *Page) must(err error) {
@@ -124,10 +109,4 @@ func (p *Page) must(err error) {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-}
-
-func query(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
-
-func texts(selector string) string {
-	return fmt.Sprintf("[...document.querySelectorAll(%q)].map(element => element.textContent)", selector)
 }

@@ -10,10 +10,9 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"testing"
-)
 
-// InsecureHost is a name for 127.0.0.1 under which pages lack what plain HTTP on a network lacks.
-const InsecureHost = "friend.test"
+	"github.com/duel/duel/internal/testkit"
+)
 
 // serve runs a proxy until the test ends, and returns its address.
 func serve(t testing.TB, proxy http.Handler) string {
@@ -48,7 +47,7 @@ func toNamedHost(r *httputil.ProxyRequest) {
 
 func dialLoopback(ctx context.Context, network, address string) (net.Conn, error) {
 	host, port, _ := net.SplitHostPort(address)
-	if host != InsecureHost && host != "127.0.0.1" {
+	if host != testkit.InsecureHost && host != "127.0.0.1" {
 		return nil, fmt.Errorf("%s is not on loopback", address)
 	}
 	return new(net.Dialer).DialContext(ctx, network, net.JoinHostPort("127.0.0.1", port))
