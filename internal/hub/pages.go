@@ -51,7 +51,7 @@ func pagesHandler() http.Handler {
 
 // leadToFrontPage gives somebody who has mistyped an address a way on. A program is told that there is nothing there.
 func leadToFrontPage(w http.ResponseWriter, r *http.Request) {
-	if !strings.Contains(r.Header.Get("Accept"), "text/html") {
+	if !web.WantsPage(r) {
 		http.NotFound(w, r)
 		return
 	}

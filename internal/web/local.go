@@ -75,7 +75,7 @@ func Signpost(closed *Local, home string) (*Local, error) {
 	}
 	s := &Local{Addr: closed.Addr, Token: closed.Token, Routes: http.NewServeMux()}
 	s.Routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		if strings.Contains(r.Header.Get("Accept"), "text/html") {
+		if WantsPage(r) {
 			http.Redirect(w, r, home, http.StatusSeeOther)
 		} else {
 			w.WriteHeader(http.StatusGone)

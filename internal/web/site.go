@@ -89,6 +89,9 @@ func AllowOtherHosts(w http.ResponseWriter) {
 	w.Header().Set(name, strings.Replace(guardHeaders[name], "connect-src 'self'", "connect-src 'self' http: ws:", 1))
 }
 
+// WantsPage reports whether a request comes from a tab that is loading a page, and not from a script or a program.
+func WantsPage(r *http.Request) bool { return strings.Contains(r.Header.Get("Accept"), "text/html") }
+
 // WriteJSON answers a page's request.
 func WriteJSON(w http.ResponseWriter, value any) {
 	w.Header().Set("Content-Type", contentTypes[".json"])

@@ -67,7 +67,7 @@ func newPairCommand(a *app.App, game, example string) *cobra.Command {
 		Args:    command.Needs(),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.Pair(cmd.Context(), game, o) },
 	}
-	addOwnHubFlag(cmd, &o.Hub, "the hub to find an opponent on")
+	addHubFlag(cmd, &o.Hub, "the hub to find an opponent on"+ownHub)
 	if game == app.Tetris {
 		addSeatFlags(cmd, &o.Seat)
 		return cmd

@@ -48,7 +48,7 @@ func newLobbyCommand(a *app.App) *cobra.Command {
 		Args: command.Needs(),
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.ShowLobby(cmd.Context(), hub, asJSON) },
 	}
-	addOwnHubFlag(cmd, &hub, "the hub to look at")
+	addHubFlag(cmd, &hub, "the hub to look at"+ownHub)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole lobby as one JSON object")
 	return cmd
 }

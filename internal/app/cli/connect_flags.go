@@ -19,7 +19,7 @@ func addHostFlags(cmd *cobra.Command, a *app.App, o *connect.HostOptions) {
 		"admit whoever comes first, with no code; on a hub, list the game in the lobby as a challenge")
 	flags.StringSliceVar(&o.Allow, "allow", nil, "admit only a guest from this `ADDR`")
 	flags.BoolVar(&o.NoAnnounce, "no-announce", false, noAnnounceUsage)
-	addHubFlag(cmd, &o.Hub, "open a room on this hub instead of listening here; \"none\" for no hub")
+	addHubFlag(cmd, &o.Hub, "open a room on this hub instead of listening here; \"none\" for no hub"+variableHub)
 	flags.BoolVar(&o.Internet, "internet", false, internetUsage)
 	flags.StringVar(&o.PublicAddress, "public-address", "",
 		"the `HOST[:PORT]` that you have forwarded to this computer on your router")
@@ -31,20 +31,20 @@ func addGuestFlags(cmd *cobra.Command, a *app.App, o *connect.Guest) {
 	cmd.Flags().StringVar(&o.Code, "code", "",
 		"the host's `CODE` (default: the link's, then DUEL_CODE, then you are asked)")
 	cmd.Flags().StringVar(&o.Bind, "bind", "", "the local `ADDR` to connect from")
-	addHubFlag(cmd, &o.Hub, "the hub that the game is on, in place of HOST")
+	addHubFlag(cmd, &o.Hub, "the hub that the game is on, in place of HOST"+variableHub)
 	cmd.Flags().StringVar(&o.Room, "room", "", "the `ID` of a game in \"duel lobby\", in place of a code")
 	addServerFlags(cmd, a)
 	cmd.MarkFlagsMutuallyExclusive("code", "room")
 }
 
-func addHubFlag(cmd *cobra.Command, hub *connect.Hub, usage string) {
-	cmd.Flags().Var(hub, "hub", usage+" (default: DUEL_HUB)")
-	*hub = connect.DefaultHub()
-}
+// The defaults of --hub, as its help gives them. Only a command that always needs a hub falls back on the saved one.
+const (
+	variableHub = " (default: DUEL_HUB)"
+	ownHub      = " (default: DUEL_HUB, then the one saved in the menu)"
+)
 
-// addOwnHubFlag is for a command that always needs a hub, and so falls back on the saved one.
-func addOwnHubFlag(cmd *cobra.Command, hub *connect.Hub, usage string) {
-	cmd.Flags().Var(hub, "hub", usage+" (default: DUEL_HUB, then the one saved in the menu)")
+func addHubFlag(cmd *cobra.Command, hub *connect.Hub, usage string) {
+	cmd.Flags().Var(hub, "hub", usage)
 	*hub = connect.DefaultHub()
 }
 

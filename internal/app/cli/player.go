@@ -15,7 +15,7 @@ func newPlayerGroup(a *app.App) *cobra.Command {
 	var hub connect.Hub
 	add := func(use, short, example string, args cobra.PositionalArgs, run func(*cobra.Command, []string) error) {
 		cmd := &cobra.Command{Use: use, Short: short, Example: "  duel player " + example, Args: args, RunE: run}
-		addOwnHubFlag(cmd, &hub, "the hub that the player is on")
+		addHubFlag(cmd, &hub, "the hub that the player is on"+ownHub)
 		group.AddCommand(cmd)
 	}
 	mute := func(verb, short string, how hubapi.Mute) {
