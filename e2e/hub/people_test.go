@@ -53,6 +53,24 @@ func TestTwoProgramsOfOneNameStillPlay(t *testing.T) {
 	second.AwaitStderr("On this hub you are root 2, not root")
 }
 
+func TestALookAtAHubNamesANewcomerAndRenamesNobody(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	for name, firstLook := range map[string][]string{"Mei": {"player", "show"}, "Quang": {"lobby"}} {
+		home := t.TempDir()
+		duel := func(name string, args ...string) string {
+			t.Helper()
+			args = append(args, "--hub", hub.URL, "--name", name)
+			process := testkit.StartCommand(t, testkit.Command(t, home, args...))
+			process.WantExit(0)
+			return process.Stdout()
+		}
+		duel(name, firstLook...)
+		duel("Other", "lobby")
+		testkit.WantText(t, duel("Other", "player", "show"), "you are "+name+".")
+	}
+}
+
 func TestAProgramJoinsAClosedHubAndSharesItsPlayer(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t, "--join-code", "room twelve", "--max-guesses", "3")

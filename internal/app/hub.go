@@ -14,13 +14,12 @@ import (
 
 // ShowLobby prints a hub's challenges, live games and best players.
 func (a *App) ShowLobby(ctx context.Context, hub connect.Hub, asJSON bool) error {
-	onlooker := a.User()
-	onlooker.Name = "" // Looking must not rename the player on the leaderboard.
-	client, err := onlooker.Client(hub, "")
+	client, err := a.User().Client(hub, "")
 	if err != nil {
 		return err
 	}
 	defer client.Close()
+	client.KeepName = true // Looking must not rename the player on the leaderboard.
 	listing, err := client.Lobby(ctx)
 	if err != nil {
 		return err

@@ -17,15 +17,14 @@ import (
 	"github.com/duel/duel/internal/text/i18n"
 )
 
-// asPlayer works with a client of the user's hub, which leaves their name there alone.
+// asPlayer works with a client of the user's hub, which leaves a name that they have there alone.
 func (a *App) asPlayer(hub connect.Hub, work func(*hubclient.Client) error) error {
-	user := a.User()
-	user.Name = ""
-	client, err := user.Client(hub, "")
+	client, err := a.User().Client(hub, "")
 	if err != nil {
 		return err
 	}
 	defer client.Close()
+	client.KeepName = true
 	return work(client)
 }
 

@@ -74,7 +74,8 @@ func (h *Hub) signIn(req *request) error {
 		return err
 	}
 	player, err := h.admitDevice(req, store.Arrival{
-		Device: req.device, Name: sanitize.Name(body.Name), Program: program, Code: body.Code,
+		Device: req.device, Program: program, Code: body.Code,
+		Name: sanitize.Name(body.Name), NameIfNew: sanitize.Name(body.NameIfNew),
 	})
 	if err != nil {
 		return err

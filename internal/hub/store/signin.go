@@ -28,6 +28,8 @@ type Arrival struct {
 	Device string
 	// Name, if it is empty, stays as it is.
 	Name string
+	// NameIfNew stands in for an empty Name if there is no player yet.
+	NameIfNew string
 	// Program is set if nobody can be asked for another name. A program gives its name unasked, each time.
 	Program bool
 	// Code is a player's code for another device, or the hub's join code.
@@ -50,6 +52,7 @@ func (s *Store) SignIn(ctx context.Context, a Arrival) (Player, error) {
 		case id != "":
 			err = leavePlayer(q, d, id)
 		case d.player == "":
+			a.Name = cmp.Or(a.Name, validText(a.NameIfNew))
 			id, err = addPlayer(q, a, d)
 		default:
 			id = d.player

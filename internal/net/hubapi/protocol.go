@@ -63,6 +63,8 @@ type About struct {
 type SignIn struct {
 	// Name, if empty, stays as the hub has it.
 	Name string `json:"name"`
+	// NameIfNew stands in for an empty Name if the hub has to make a new player.
+	NameIfNew string `json:"name_if_new,omitempty"`
 	// Key is an Ed25519 public key, and Signature its signature of [SignedText].
 	Key       []byte `json:"key,omitempty"`
 	Signature []byte `json:"signature,omitempty"`

@@ -32,6 +32,8 @@ type Client struct {
 	Address hubapi.Address
 	// Code goes with the first sign-in that succeeds: the hub's join code, or that of a player to become.
 	Code secure.Code
+	// KeepName has the client give its name only to a new player. One whom the hub knows keeps theirs.
+	KeepName bool
 	// OnOtherName, unless it is nil, is told if the player's name on the hub is not the one that was asked for.
 	OnOtherName func(name string)
 
@@ -169,6 +171,9 @@ func (c *Client) session(ctx context.Context, refused string) (string, error) {
 		Key:       c.key.Public().(ed25519.PublicKey),
 		Signature: ed25519.Sign(c.key, hubapi.SignedText(hub, about.Challenge)),
 	}
+	if c.KeepName {
+		asked.Name, asked.NameIfNew = "", c.name
+	}
 	var session hubapi.Session
 	err = c.request(ctx, hubapi.RouteSession, "", asked, &session)
 	c.token = session.Token
@@ -176,7 +181,7 @@ func (c *Client) session(ctx context.Context, refused string) (string, error) {
 		return "", err
 	}
 	c.Code = ""
-	if name := sanitize.Name(session.Player.Name); c.OnOtherName != nil && c.name != "" && name != c.name {
+	if name := sanitize.Name(session.Player.Name); c.OnOtherName != nil && asked.Name != "" && name != asked.Name {
 		c.OnOtherName(name)
 	}
 	return c.token, nil
