@@ -117,3 +117,16 @@ func TestAPairedGameEndsOnTheLeaderboardAndAmongTheFinished(t *testing.T) {
 	bob.Type("q")
 	bob.Wait("Bob won")
 }
+
+func TestTheLobbyAsksForAJoinCode(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t, "--join-code", "room twelve")
+	m := openMenu(t, term.Options{})
+	open(m, "More", "Hub")
+	fill(m, "Hub's address", hub.URL+term.Enter)
+	m.Wait("Join code")
+	m.Type("room eleven", term.Enter)
+	m.Wait("That code is wrong")
+	m.Type(term.CtrlU, "room twelve", term.Enter)
+	m.Wait("Find an opponent")
+}

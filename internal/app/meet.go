@@ -82,9 +82,9 @@ type JoinOptions struct {
 
 // Join joins or watches a game of one kind. With no address, it looks for the game first.
 func (a *App) Join(ctx context.Context, game string, o JoinOptions) error {
-	if hub, code, isLink := tournamentLink(o.Guest.Address); isLink && !o.Guest.Watch {
-		o.Guest.Hub = hub
-		return a.PlayTournament(ctx, game, code, o)
+	isTournament, err := a.playPastedTournament(ctx, game, o.Guest.Address, o)
+	if isTournament {
+		return err
 	}
 	return a.User().Join(ctx, game, o.Guest, a.Connector(o.FrontEnds))
 }
@@ -92,9 +92,9 @@ func (a *App) Join(ctx context.Context, game string, o JoinOptions) error {
 // JoinAny joins a game of either kind by text, which is a code, a link or a command. With no text, it lists the
 // games nearby.
 func (a *App) JoinAny(ctx context.Context, text string, o JoinOptions) error {
-	if hub, code, isLink := tournamentLink(text); isLink {
-		o.Guest.Hub = hub
-		return a.PlayTournament(ctx, "", code, o)
+	isTournament, err := a.playPastedTournament(ctx, "", text, o)
+	if isTournament {
+		return err
 	}
 	listing := a.Stdout
 	if o.Board.UI == JSONUI {

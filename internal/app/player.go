@@ -11,6 +11,7 @@ import (
 	"github.com/duel/duel/internal/net/connect"
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/hubclient"
+	"github.com/duel/duel/internal/net/invitation"
 	"github.com/duel/duel/internal/net/secure"
 	"github.com/duel/duel/internal/sys/command"
 	"github.com/duel/duel/internal/term/qr"
@@ -72,9 +73,12 @@ func signInCommand(client *hubclient.Client, code secure.Code) string {
 
 // SignIn gives a hub its join code, or the code of a player whom this device is to be. A link with either will do.
 func (a *App) SignIn(ctx context.Context, hub connect.Hub, typed string) error {
-	if where, fragment, isLink := strings.Cut(typed, "/"+hubapi.RouteSignInPage+"#"); isLink {
-		hub = connect.Hub{Address: where}
-		typed = fragment
+	if link, err := invitation.Parse(typed); link.Page == hubapi.RouteSignInPage {
+		if err != nil {
+			return command.AsUsage(err)
+		}
+		hub = connect.Hub{Address: string(link.Hub)}
+		typed = string(link.Code)
 	}
 	code, err := secure.ParseCode(typed)
 	if err != nil {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/duel/duel/internal/net/connect"
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/hubclient"
+	"github.com/duel/duel/internal/net/invitation"
 	"github.com/duel/duel/internal/net/secure"
 	"github.com/duel/duel/internal/sys/command"
 	"github.com/duel/duel/internal/sys/task"
@@ -35,10 +35,17 @@ type entrant struct {
 	latest hubapi.Tournament
 }
 
-// tournamentLink reads the address of a tournament's page.
-func tournamentLink(text string) (hub connect.Hub, code string, isLink bool) {
-	hub.Address, code, isLink = strings.Cut(strings.TrimSpace(text), "/"+hubapi.RouteTournamentPage+"#")
-	return hub, code, isLink
+// playPastedTournament is [App.PlayTournament] for a link or a command, and reports whether the text was one.
+func (a *App) playPastedTournament(ctx context.Context, game, text string, o JoinOptions) (found bool, err error) {
+	pasted, err := invitation.Parse(text)
+	if pasted.Page != hubapi.RouteTournamentPage || o.Guest.Watch {
+		return false, nil
+	}
+	if err != nil {
+		return true, command.AsUsage(err)
+	}
+	o.Guest.Hub = connect.Hub{Address: string(pasted.Hub)}
+	return true, a.PlayTournament(ctx, game, string(pasted.Code), o)
 }
 
 // PlayTournament enters a tournament, plays each game that it brings, and shows the standings. Whoever leaves
@@ -63,6 +70,9 @@ func (a *App) PlayTournament(ctx context.Context, game, typedCode string, o Join
 		ui = o.Seat.UI
 	}
 	e.report = tournamentReport{out: a.lineOutput(ctx), lang: a.Lang, asJSON: ui == JSONUI}
+	if a.InMenu { // The menu has the terminal, and shows what is said to the user.
+		e.report.out = a.Stderr
+	}
 	if ui == JSONUI || ui == TextUI {
 		e.input = shareInput(a.Stdin)
 	}

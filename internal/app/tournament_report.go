@@ -36,7 +36,7 @@ func (r *tournamentReport) print(event string, fields map[string]any, text strin
 
 func (r *tournamentReport) entered(t hubapi.Tournament, hub hubapi.Address) {
 	r.told = map[int]hubapi.Pairing{}
-	page := hub.URL(hubapi.RouteTournamentPage) + "#" + string(t.Code)
+	page := hub.Link(hubapi.RouteTournamentPage, t.Code)
 	fields := map[string]any{"code": t.Code, "name": t.Name, "state": t.State, "players": t.Players, "url": page}
 	r.print("entered", fields, r.lang.T("tournament.entered", "name", t.Name, "url", page))
 }

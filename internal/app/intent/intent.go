@@ -3,12 +3,15 @@
 package intent
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/duel/duel/internal/app"
 	"github.com/duel/duel/internal/net/connect"
+	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/internet"
+	"github.com/duel/duel/internal/net/invitation"
 	tetrismatch "github.com/duel/duel/internal/tetris/match"
 	tetristerm "github.com/duel/duel/internal/tetris/ui/term"
 	"github.com/duel/duel/internal/text/i18n"
@@ -23,6 +26,8 @@ const (
 	Join     Action = "join"
 	Watch    Action = "watch"
 	Pair     Action = "pair"
+	Enter    Action = "enter" // a tournament
+	SignIn   Action = "sign-in"
 	Play     Action = "play"
 	Demo     Action = "demo"
 	Resume   Action = "resume"
@@ -114,6 +119,11 @@ func (r Request) Run(ctx context.Context, user app.App) error {
 		return a.Connector(fronts)(ctx, r.Game, r.guest())
 	case Pair:
 		return a.Pair(ctx, r.Game, app.PairOptions{Hub: hub, Time: r.Time, FrontEnds: fronts})
+	case Enter:
+		return a.PlayTournament(ctx, "", r.Code, app.JoinOptions{Guest: r.guest(), FrontEnds: fronts})
+	case SignIn:
+		a.Stdout = a.Stderr // The menu has the terminal.
+		return a.SignIn(ctx, hub, r.Code)
 	case Demo:
 		return a.Demo(ctx, r.Game)
 	case Review, Replay:
@@ -139,6 +149,13 @@ func (r Request) Run(ctx context.Context, user app.App) error {
 		o := app.XiangqiPlayOptions{Terms: terms, Board: board, Side: r.Side, Level: r.Against, HotSeat: r.Against == 0}
 		return a.PlayXiangqi(ctx, o)
 	}
+}
+
+// HubAddress is the hub that a request goes to, if it goes to one.
+func (r Request) HubAddress() hubapi.Address {
+	pasted, _ := invitation.Parse(r.Remote)
+	hub, _ := hubapi.ParseAddress(cmp.Or(r.Hub, string(pasted.Hub), r.OwnHub))
+	return hub
 }
 
 // ForSaved is what choosing a saved game asks for.

@@ -85,7 +85,7 @@ func (m *menu) note(help string, width int) []tui.Line {
 	switch {
 	case m.outcome.err != nil:
 		return tui.Lines(sanitize.Text(m.lang().Error(m.outcome.err)), m.theme.Bad, width)
-	case m.section == hubSection && !m.hub.choosing && m.hub.err != nil:
+	case m.section == hubSection && !m.hub.choosing && m.hub.err != nil && !m.hub.needsJoinCode():
 		return tui.Lines(sanitize.Text(m.lang().Error(m.hub.err)), m.theme.Bad, width)
 	case m.outcome.text != "":
 		return tui.Lines(fromHome(m.outcome.text), m.theme.Good, width)

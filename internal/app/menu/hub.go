@@ -21,6 +21,7 @@ type hubForm struct {
 	// unsaved is set until a hub that was just chosen has answered.
 	unsaved     bool
 	field, code tui.Input
+	joinCode    tui.Input
 	pairedTime  string
 
 	// latest is nil until the hub has answered. If it has not, or has stopped, err says why.
@@ -29,7 +30,8 @@ type hubForm struct {
 }
 
 func newHubForm(saved string) hubForm {
-	f := hubForm{field: tui.Input{Limit: maxAddress}, code: tui.Input{Limit: maxAddress}, pairedTime: hubapi.PairedTime}
+	empty := tui.Input{Limit: maxAddress}
+	f := hubForm{field: empty, code: empty, joinCode: empty, pairedTime: hubapi.PairedTime}
 	f.field.SetText(saved)
 	f.address, _ = hubapi.ParseAddress(saved) // A bad one stays in the field, and Enter says what is wrong.
 	f.choosing = f.address == ""
@@ -90,25 +92,29 @@ func (m *menu) forgetHub() {
 
 func (m *menu) applyUpdate(update lobbyUpdate) {
 	f := &m.hub
+	wasAsking := f.needsJoinCode()
 	f.err = update.err
+	f.latest = nil
+	if update.err == nil {
+		f.latest = &update
+	}
 	switch {
-	case update.err != nil && f.unsaved:
+	case !f.unsaved:
+	case update.err == nil || f.needsJoinCode():
+		f.unsaved = false
+		m.Hub = string(f.address)
+		f.field.SetText(m.Hub)
+		m.outcome.err = m.Profile.SaveHub(profile.Hub{Address: m.Hub})
+	default:
 		f.address, _ = hubapi.ParseAddress(m.Hub)
 		f.choosing = true
 		f.unsaved = false
 		f.err = nil
 		m.leaveInner()
 		m.refuse(update.err, &f.field)
-	case update.err != nil:
-		f.latest = nil
-	case f.unsaved:
-		f.latest = &update
-		f.unsaved = false
-		m.Hub = string(f.address)
-		f.field.SetText(m.Hub)
-		m.outcome.err = m.Profile.SaveHub(profile.Hub{Address: m.Hub})
-	default:
-		f.latest = &update
+	}
+	if f.needsJoinCode() && !wasAsking {
+		m.focusOn(&f.joinCode)
 	}
 }
 

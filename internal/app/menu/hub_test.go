@@ -124,3 +124,35 @@ func TestARoomsCodeIsRequiredAndTheLobbyReturnsAfterTheGame(t *testing.T) {
 	u.endRequest(nil)
 	u.see("Find an opponent")
 }
+
+func TestAnInvitationGoesOnOnceItsHubHasItsJoinCode(t *testing.T) {
+	const hub = "https://club.example"
+	for link, want := range map[string]intent.Request{
+		hub + "/join#" + testCode: {Action: intent.Join, Remote: hub + "/join#" + testCode, Code: testCode, UI: "web"},
+
+		hub + "/tournament#" + testCode: {Action: intent.Enter, Hub: hub, Code: testCode, UI: "web"},
+	} {
+		t.Run(string(want.Action), func(t *testing.T) {
+			u := openMenu(t, config{})
+			u.paste(link)
+			u.expect(want)
+			u.endRequest(hubapi.ErrJoinCode)
+			u.see("Join code")
+			u.write("room twelve")
+			u.press(tcell.KeyEnter)
+			u.expect(intent.Request{Action: intent.SignIn, Hub: hub, Code: "room twelve"})
+			u.pending.result <- nil
+			u.expect(want)
+		})
+	}
+}
+
+func TestAPastedSignInLinkWaitsForEnter(t *testing.T) {
+	u := openMenu(t, config{})
+	u.paste("https://club.example/sign-in#" + testCode)
+	u.see("Join code")
+	u.press(tcell.KeyEnter)
+	u.expect(intent.Request{Action: intent.SignIn, Hub: "https://club.example", Code: testCode})
+	u.endRequest(nil)
+	u.see("Join the game")
+}

@@ -10,13 +10,14 @@ import (
 	"sync"
 
 	"github.com/duel/duel/internal/app/intent"
+	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/secure"
 	"github.com/duel/duel/internal/sys/task"
 	"github.com/duel/duel/internal/text/sanitize"
 )
 
-// maxOutputLines bounds what is kept of a job's output; older lines go.
-const maxOutputLines = 100
+// maxOutputLines bounds what is kept of a job's output; older lines go. The largest tournament's standings fit.
+const maxOutputLines = 1000
 
 // job is a request being carried out.
 type job struct {
@@ -82,6 +83,20 @@ func (m *menu) finish(j *job) {
 	if j.err != nil && !errors.Is(j.err, context.Canceled) {
 		m.outcome.err = j.err
 	}
+	switch {
+	case j.request.Action == intent.SignIn:
+		m.afterSignIn(j.err)
+	case errors.Is(j.err, hubapi.ErrJoinCode):
+		m.askJoinCode(j.request.HubAddress(), &j.request)
+	case j.request.Action == intent.Enter && m.outcome.err == nil:
+		m.afterTournament(j.output())
+	default:
+		m.returnToSection(j)
+	}
+}
+
+// returnToSection readies the form from which a job has come.
+func (m *menu) returnToSection(j *job) {
 	switch m.section {
 	case joinSection:
 		m.explainRefusal(j.err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/duel/duel/internal/app/intent"
 	"github.com/duel/duel/internal/net/direct"
+	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/invitation"
 	"github.com/duel/duel/internal/net/lan"
 	"github.com/duel/duel/internal/net/secure"
@@ -104,7 +105,15 @@ func (m *menu) join() {
 		return
 	}
 	in, _ := invitation.Parse(request.Remote)
-	if request.Remote == "" || in.Hub != "" {
+	switch {
+	case in.Page == hubapi.RouteSignInPage: // It waits for Enter, since a player's code changes who the user is.
+		f.addresses = newAddresses()
+		m.hub.joinCode.SetText(string(in.Code))
+		m.askJoinCode(in.Hub, nil)
+		return
+	case in.Page == hubapi.RouteTournamentPage:
+		request = intent.Request{Action: intent.Enter, Hub: string(in.Hub), Code: string(in.Code), UI: request.UI}
+	case request.Remote == "" || in.Hub != "":
 		request.Game = "" // The code tells.
 	}
 	m.submit(request)
@@ -160,7 +169,10 @@ func withMailbox(in invitation.Pasted) string {
 }
 
 // takesInvites reports whether a paste here may be an invitation, and not the answer to a field.
-func (m *menu) takesInvites() bool { return m.inner == nil && !m.wantsHub() }
+func (m *menu) takesInvites() bool {
+	asksAboutHub := m.section == hubSection && (m.hub.choosing || m.hub.needsJoinCode())
+	return m.inner == nil && !asksAboutHub
+}
 
 // takePaste joins by a pasted link, command or code, and reports whether the text was one.
 // A player who has opened the options may want to change them first, and so has to press Enter.

@@ -19,6 +19,9 @@ const playersWidth = 22
 func (m *menu) lobbyRows() []form.Row {
 	f := &m.hub
 	change := m.item("menu.hub.change.", m.changeHub)
+	if f.needsJoinCode() {
+		return append(m.joinCodeRows(f.address), form.Row{}, change)
+	}
 	if f.latest == nil {
 		return []form.Row{change, {}, {Label: m.t("invite.connecting", "host", f.address)}}
 	}
@@ -33,6 +36,7 @@ func (m *menu) lobbyRows() []form.Row {
 		m.item("menu.hub.finished.", m.opener(m.finishedRows)),
 		change,
 	}
+	rows = append(rows, m.tournamentList(listing.Tournaments)...)
 	rows = append(rows, m.poolList(listing.Pools)...)
 	rows = append(rows, m.roomList("lobby.challenges", listing.Challenges, intent.Join)...)
 	return append(rows, m.roomList("lobby.live", listing.Live, intent.Watch)...)

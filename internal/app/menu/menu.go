@@ -124,15 +124,22 @@ func newMenu(c config) *menu {
 func Run(ctx context.Context, a *app.App) error {
 	look, _ := xiangqiterm.LoadLook(a.Profile) // The board reports a fault in its settings.
 	m := newMenu(configOf(a))
-	for !m.quit && ctx.Err() == nil {
-		var running *job
-		err := tui.Run(tui.Options{Mouse: true}, func(s *tui.Screen) error {
+	onScreen := func(use func()) error {
+		return tui.Run(tui.Options{Mouse: true}, func(s *tui.Screen) error {
 			m.screen = s
 			m.theme = s.Caps.Theme(look.Light())
-			running = m.serve(ctx)
+			use()
 			return nil
 		})
+	}
+	for !m.quit && ctx.Err() == nil {
+		var running *job
+		err := onScreen(func() { running = m.serve(ctx) })
 		if running != nil {
+			// A tournament's games take turns with its news.
+			for playing := running.request.Action == intent.Enter; playing && err == nil; {
+				err = onScreen(func() { playing = m.await(running) })
+			}
 			m.finish(running)
 		}
 		if err != nil {
@@ -145,19 +152,9 @@ func Run(ctx context.Context, a *app.App) error {
 // serve runs forms and waits. It returns a job that wants the terminal, or nil when the menu is over.
 func (m *menu) serve(ctx context.Context) *job {
 	defer m.stopFeeds()
-	for !m.quit {
-		m.syncFeeds(ctx)
-		m.draw()
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-m.nearbyChanged:
-		case update := <-m.updates:
-			m.applyUpdate(update)
-		case raw := <-m.screen.Events():
-			m.handle(m.screen.Decode(raw))
-		}
+	for !m.quit && ctx.Err() == nil {
 		if m.request == nil {
+			m.takeEvent(ctx)
 			continue
 		}
 		m.stopFeeds()
@@ -174,6 +171,20 @@ func (m *menu) serve(ctx context.Context) *job {
 		m.finish(j)
 	}
 	return nil
+}
+
+// takeEvent draws the form, and waits for the next thing that may change it.
+func (m *menu) takeEvent(ctx context.Context) {
+	m.syncFeeds(ctx)
+	m.draw()
+	select {
+	case <-ctx.Done():
+	case <-m.nearbyChanged:
+	case update := <-m.updates:
+		m.applyUpdate(update)
+	case raw := <-m.screen.Events():
+		m.handle(m.screen.Decode(raw))
+	}
 }
 
 // submit sends a form, with the player's name and language.

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"github.com/duel/duel/internal/app/intent"
 	"github.com/duel/duel/internal/term/form"
 )
 
@@ -27,6 +28,8 @@ type place struct {
 	// inner, if set, gives the rows of a form within the section.
 	inner func() []form.Row
 	form  form.Form
+	// refused is the request that waits for this form's join code.
+	refused *intent.Request
 }
 
 func (m *menu) rows() []form.Row {

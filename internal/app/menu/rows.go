@@ -58,7 +58,9 @@ func (m *menu) buttons(label string, send func()) form.Row {
 }
 
 // prose is a sentence among the rows, on as many as it needs.
-func (m *menu) prose(key string) []form.Row { return form.Prose(m.t(key), m.frame().W) }
+func (m *menu) prose(key string, args ...any) []form.Row {
+	return form.Prose(m.t(key, args...), m.frame().W)
+}
 
 // refuse shows why a form cannot be sent, and goes to the field at fault.
 func (m *menu) refuse(err error, field *tui.Input) {

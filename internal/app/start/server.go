@@ -2,11 +2,16 @@ package start
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/duel/duel/internal/app"
+	"github.com/duel/duel/internal/app/intent"
+	"github.com/duel/duel/internal/net/connect"
+	"github.com/duel/duel/internal/net/hubapi"
+	"github.com/duel/duel/internal/net/invitation"
 	"github.com/duel/duel/internal/sys/profile"
 	"github.com/duel/duel/internal/sys/task"
 	"github.com/duel/duel/internal/text/sanitize"
@@ -141,8 +146,23 @@ func (s *server) serveBegin(w http.ResponseWriter, r *http.Request) {
 	}
 	request.Name = s.playerName()
 	request.Lang = web.LangOf(r)
-	url, err := s.desk.begin(r.Context(), request)
+	request.OwnHub = s.app.User().OwnHub(connect.DefaultHub()).Address
+	url, err := s.pageFor(r.Context(), request)
 	web.WriteReply(w, r, url, err)
+}
+
+// pageFor begins a request, and returns its page's address. Tournaments and join codes are left to the hub's own pages,
+// since the start page has no screens for them.
+func (s *server) pageFor(ctx context.Context, request intent.Request) (url string, err error) {
+	pasted, err := invitation.Parse(request.Remote)
+	if err == nil && pasted.Page != "" {
+		return pasted.Hub.Link(pasted.Page, pasted.Code), nil
+	}
+	url, err = s.desk.begin(ctx, request)
+	if request.Action == intent.Join && errors.Is(err, hubapi.ErrJoinCode) {
+		return request.HubAddress().Link(hubapi.RouteJoin, pasted.Code), nil
+	}
+	return url, err
 }
 
 func (s *server) serveName(w http.ResponseWriter, r *http.Request) {

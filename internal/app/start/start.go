@@ -14,7 +14,6 @@ import (
 
 	"github.com/duel/duel/internal/app"
 	"github.com/duel/duel/internal/app/intent"
-	"github.com/duel/duel/internal/net/connect"
 	"github.com/duel/duel/internal/sys/task"
 )
 
@@ -55,7 +54,6 @@ func Run(ctx context.Context, a *app.App, o Options) error {
 		user := *a
 		user.Stdin = nothing
 		user.Home = &home
-		request.OwnHub = a.User().OwnHub(connect.DefaultHub()).Address
 		return request.Run(ctx, user)
 	}
 	s, err := listen(ctx, a, o, run)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/duel/duel/internal/app"
 	"github.com/duel/duel/internal/app/intent"
+	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/sys/profile"
 	"github.com/duel/duel/internal/text/i18n"
 	"github.com/duel/duel/internal/web"
@@ -217,5 +218,26 @@ func TestAnAddressThatACrashHasLeftIsNotFollowed(t *testing.T) {
 	defer next.release()
 	if _, err := os.Stat(next.addressFile); other != "" || err == nil {
 		t.Errorf("after a crash, the next duel is sent to %q, or the address stays", other)
+	}
+}
+
+func TestATabIsSentToTheHubForATournamentOrAJoinCode(t *testing.T) {
+	const hub, code = "https://club.example", "HUB-K7Q-M2X-PD4"
+	closedHub := func(context.Context, intent.Request, app.Home) error { return hubapi.ErrJoinCode }
+	s, err := listen(t.Context(), &app.App{Profile: profile.At(t.TempDir())}, Options{}, closedHub)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.close()
+	for pasted, want := range map[string]string{
+		code:                          hub + "/join#" + code,
+		"http://other:9/join#" + code: "http://other:9/join#" + code,
+		hub + "/sign-in#" + code:      hub + "/sign-in#" + code,
+		"duel xiangqi join --hub " + hub + " --tournament " + code: hub + "/tournament#" + code,
+	} {
+		got, err := s.pageFor(t.Context(), intent.Request{Action: intent.Join, Remote: pasted, OwnHub: hub})
+		if err != nil || got != want {
+			t.Errorf("%q leads to %q, %v; want %q", pasted, got, err, want)
+		}
 	}
 }

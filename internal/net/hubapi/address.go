@@ -100,6 +100,11 @@ func (a Address) IsSecure() bool { return strings.HasPrefix(string(a), "https://
 // URL is that of one of the hub's routes.
 func (a Address) URL(route string) string { return string(a) + "/" + route }
 
+// Link is the URL of a page that takes a code as its fragment.
+func (a Address) Link(page string, code secure.Code) string {
+	return a.URL(page) + "#" + url.PathEscape(string(code))
+}
+
 // Quoted is the address as one word of a shell command.
 func (a Address) Quoted() string {
 	if strings.ContainsAny(string(a), "[&;()*") { // Brackets are a pattern to zsh.

@@ -50,9 +50,7 @@ type DeviceCode struct {
 }
 
 // SignInLink leads a browser to the page that takes a join code or a device's code.
-func (a Address) SignInLink(code secure.Code) string {
-	return a.URL(RouteSignInPage) + "#" + string(code)
-}
+func (a Address) SignInLink(code secure.Code) string { return a.Link(RouteSignInPage, code) }
 
 // SignOut ends this device's part in a player, or that of all the player's others.
 type SignOut struct {

@@ -194,7 +194,7 @@ func (i Invitation) URL(role transport.Role) string {
 	case i.OnHub() && code == "":
 		return ""
 	case i.OnHub():
-		return i.Hub.URL(hubapi.RouteJoin) + "#" + url.PathEscape(code)
+		return i.Hub.Link(hubapi.RouteJoin, i.code(role))
 	}
 	link := url.URL{Scheme: "http", Host: i.endpoints()[0].String(), Path: "/", Fragment: code}
 	if i.Protocol.Datagrams {

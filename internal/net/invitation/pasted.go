@@ -14,6 +14,9 @@ import (
 // tetrisPage finds the path of a link to a Tetris host's page.
 var tetrisPage = regexp.MustCompile(`://[^/#]+/` + hubapi.Tetris + `(?:[?#]|$)`)
 
+// hubPage finds a link to a hub's page for a tournament or for signing in: the hub, the page and the code.
+var hubPage = regexp.MustCompile(`(\S*[^/\s])/(` + hubapi.RouteTournamentPage + `|` + hubapi.RouteSignInPage + `)#(.*)`)
+
 // Pasted is what a friend has sent: a code, an address, or a link or a command of a host or a hub.
 // What it does not say is empty.
 type Pasted struct {
@@ -27,6 +30,8 @@ type Pasted struct {
 	Hub     hubapi.Address
 	// Room is the ID of a game in the hub's lobby.
 	Room string
+	// Page is set if the code is no room's. It is [hubapi.RouteTournamentPage] or [hubapi.RouteSignInPage].
+	Page string
 	// Mailbox lists the servers where a code for the internet is found, if the host has chosen its own.
 	Mailbox string
 
@@ -39,9 +44,16 @@ func Parse(text string) (Pasted, error) {
 	var in Pasted
 	text, in.Mailbox = cutMailbox(text)
 	text = extractInvitation(text)
-	spaced := strings.NewReplacer("--code=", "--code ", "--room=", "--room ").Replace(address.Tidy(text))
-	rest := in.readCommand(strings.Fields(spaced))
+	if parts := hubPage.FindStringSubmatch(address.Tidy(text)); parts != nil {
+		return in, in.readHubPage(parts[1], parts[2], parts[3])
+	}
+	spaced := strings.NewReplacer("--code=", "--code ", "--room=", "--room ", "--tournament=", "--tournament ")
+	words := strings.Fields(spaced.Replace(address.Tidy(text)))
+	rest := in.readCommand(words)
 	hub, code, isHub, err := hubapi.ParseInvite(text)
+	if tournament := flagValue(words, "--tournament"); hub != "" && tournament != "" {
+		return in, in.readHubPage(string(hub), hubapi.RouteTournamentPage, tournament)
+	}
 	switch bare, isFlag := strings.CutPrefix(rest, "--code"); {
 	case isHub:
 		in.Hub, in.Code, in.IsLinkOrCommand = hub, code, true
@@ -71,10 +83,26 @@ func (in *Pasted) readCommand(words []string) string {
 			in.Role = transport.Spectator
 		}
 	}
-	if flag := slices.Index(words[:len(words)-1], "--room"); flag >= 0 {
-		in.Room = words[flag+1]
-	}
+	in.Room = flagValue(words, "--room")
 	return strings.Join(words[verb+1:], " ")
+}
+
+// flagValue is empty if the flag is not among the words.
+func flagValue(words []string, flag string) string {
+	if i := slices.Index(words, flag); i >= 0 && i+1 < len(words) {
+		return words[i+1]
+	}
+	return ""
+}
+
+func (in *Pasted) readHubPage(hub, page, code string) (err error) {
+	in.Page, in.IsLinkOrCommand = page, true
+	in.Hub, err = hubapi.ParseAddress(hub)
+	if err != nil {
+		return err
+	}
+	in.Code, err = secure.ParseCode(code)
+	return err
 }
 
 func (in *Pasted) readAddress(text string) error {

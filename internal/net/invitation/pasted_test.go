@@ -72,6 +72,21 @@ var examples = map[string]Pasted{
 	},
 
 	"https://club.example/duel/join#" + code: {Hub: "https://club.example/duel", Code: code, IsLinkOrCommand: true},
+	"Enter at https://club.example/duel/tournament#" + code + " today": {
+		Hub: "https://club.example/duel", Page: "tournament", Code: code, IsLinkOrCommand: true,
+	},
+	"10.0.0.9:10100/sign-in#ROOM-TWELVE": {
+		Hub: "http://10.0.0.9:10100", Page: "sign-in", Code: "ROOM-TWELVE", IsLinkOrCommand: true,
+	},
+	"http://tournament#" + code: {Game: "xiangqi", Address: "tournament:80", Code: code, IsLinkOrCommand: true},
+	"duel tetris join --hub 10.0.0.9 --tournament " + code: {
+		Game:            "tetris",
+		Role:            transport.Player,
+		Hub:             "http://10.0.0.9:10100",
+		Page:            "tournament",
+		Code:            code,
+		IsLinkOrCommand: true,
+	},
 	"duel tetris join --hub 10.0.0.9 --code " + code: {
 		Game:            "tetris",
 		Role:            transport.Player,

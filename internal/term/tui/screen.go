@@ -59,14 +59,21 @@ var (
 	wanted = make(chan struct{})
 )
 
+// awaitTurn goes on asking, since a screen that has made way may be the first to come back.
+func awaitTurn() {
+	for {
+		select {
+		case turn <- struct{}{}:
+			return
+		case wanted <- struct{}{}:
+		}
+	}
+}
+
 // Run opens the terminal, calls use, and restores the terminal when use returns
 // or panics. It may be called any number of times, and calls take turns.
 func Run(opts Options, use func(*Screen) error) error {
-	select {
-	case turn <- struct{}{}:
-	case wanted <- struct{}{}:
-		turn <- struct{}{}
-	}
+	awaitTurn()
 	defer func() { <-turn }()
 
 	task.OnPanic(restore)
