@@ -31,6 +31,8 @@ func Main(args []string) int {
 	a := app.New()
 	var cleanUp task.Group
 	defer cleanUp.Wait()
+	command.HoldWindowAtPanic(func() { holdWindow(ctx, a) })
+	defer task.Panic()
 	user := a.User()
 	cleanUp.Go(func() { user.CloseLeftoverPorts(ctx) })
 

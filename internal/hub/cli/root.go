@@ -17,6 +17,7 @@ import (
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/sys/command"
 	"github.com/duel/duel/internal/sys/profile"
+	"github.com/duel/duel/internal/sys/task"
 	"github.com/duel/duel/internal/text/sanitize"
 )
 
@@ -29,6 +30,8 @@ func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	command.HoldWindowAtPanic(holdWindow)
+	defer task.Panic()
 
 	status, advice, err := command.Execute(ctx, Command(), args, func() error { return nil })
 	if err != nil {

@@ -4,15 +4,23 @@ package task
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-var restoreTerminal atomic.Pointer[func()]
+var (
+	restoreTerminal atomic.Pointer[func()]
+	showReport      atomic.Pointer[func(string)]
+)
 
 // OnPanic says how to restore the terminal.
 func OnPanic(restore func()) { restoreTerminal.Store(&restore) }
+
+// BeforeCrash says how to show a panic's report. The program goes on until show returns.
+func BeforeCrash(show func(report string)) { showReport.Store(&show) }
 
 // Panic restores the terminal if its goroutine is panicking, and lets the panic go on.
 // A [Group] defers it for each of its goroutines.
@@ -23,6 +31,9 @@ func Panic() {
 	}
 	if restore := restoreTerminal.Load(); restore != nil {
 		(*restore)()
+	}
+	if show := showReport.Load(); show != nil {
+		(*show)(fmt.Sprintf("panic: %v\n\n%s", panicked, debug.Stack()))
 	}
 	panic(panicked)
 }

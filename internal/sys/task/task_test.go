@@ -2,6 +2,8 @@ package task
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -25,4 +27,24 @@ func TestStopEndsTheContextAndWaits(t *testing.T) {
 			t.Errorf("the sleeps gave %v", slept)
 		}
 	})
+}
+
+func TestAPanicIsShownOnARestoredTerminalAndGoesOn(t *testing.T) {
+	var steps []string
+	OnPanic(func() { steps = append(steps, "restored") })
+	BeforeCrash(func(report string) {
+		steps = append(steps, "shown")
+		if !strings.HasPrefix(report, "panic: broken") || !strings.Contains(report, t.Name()) {
+			t.Errorf("the report lacks the value or the stack:\n%s", report)
+		}
+	})
+	defer func() {
+		restoreTerminal.Store(nil)
+		showReport.Store(nil)
+		if value := recover(); value != "broken" || !slices.Equal(steps, []string{"restored", "shown"}) {
+			t.Errorf("%v goes on after %v", value, steps)
+		}
+	}()
+	defer Panic()
+	panic("broken")
 }
