@@ -4,8 +4,13 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/duel/duel/internal/sys/profile"
 	"github.com/duel/duel/internal/testkit"
 	"github.com/duel/duel/internal/testkit/browser"
+	"github.com/duel/duel/internal/text/i18n"
+	"github.com/duel/duel/internal/xiangqi/study/lesson"
+	"github.com/duel/duel/internal/xiangqi/study/puzzle"
+	"github.com/duel/duel/internal/xiangqi/study/puzzle/progress"
 )
 
 // beginAlone follows one of the front page's offers, as a stranger who has typed a name there.
@@ -120,8 +125,23 @@ func TestATournamentCallsAPlayerAwayFromTheComputer(t *testing.T) {
 	page.WaitText(".alert", "nothing to review")
 }
 
+// finishCourse gives a user every lesson's star.
+func finishCourse(t *testing.T, home string) {
+	t.Helper()
+	results := progress.In(profile.At(home))
+	for _, entry := range lesson.Course(nil, i18n.English) {
+		for i := range entry.Marks {
+			step := fmt.Sprint("lesson ", entry.Name, " ", i+1)
+			if err := results.Record(t.Context(), step, puzzle.Solved); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
 func TestTheLocalPageHasTheLessonsAndTheStarterPuzzles(t *testing.T) {
-	page := review(t, t.TempDir(), blundered)
+	home := t.TempDir()
+	page := review(t, home, blundered)
 	page.Click("[name=puzzles]")
 	page.Click("dialog a[href^=lessons]")
 	page.Click(".course li:nth-child(11) a")
@@ -142,4 +162,13 @@ func TestTheLocalPageHasTheLessonsAndTheStarterPuzzles(t *testing.T) {
 		document.querySelector("[name=from]"))`)
 	page.Click("[name=solve]")
 	page.WaitText(".task h2", "mate in 1")
+
+	// After the last lesson there is only the review to go on to, since no start page has led here.
+	finishCourse(t, home)
+	lessons := browser.Eval[string](page, `new URL("lessons", location).href`)
+	page.Go(lessons + "?review")
+	page.Wait(".standing .primary[href=review]")
+	page.Go(lessons)
+	page.Wait(".standing")
+	expect(t, "the way onward", page.Texts(".standing .primary"))
 }

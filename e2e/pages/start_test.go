@@ -2,6 +2,11 @@ package pages
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/duel/duel/internal/sys/profile"
@@ -156,4 +161,42 @@ func TestEveryPageLeadsBackToTheStartPage(t *testing.T) {
 	page.Click("[name=review]")
 	page.Click(".review [name=leave]")
 	page.Wait(".desk .saved")
+}
+
+// forwardPort opens a port that leads to whichever address the value holds. So one duel can take another's place with
+// no moment in which the port is free.
+func forwardPort(t *testing.T, target *atomic.Value) string {
+	server := httptest.NewServer(&httputil.ReverseProxy{
+		Transport: &http.Transport{DisableKeepAlives: true},
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.Out.URL.Scheme = "http"
+			r.Out.URL.Host = target.Load().(string)
+		},
+	})
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestTheLastLessonLeadsToTheStartPagesPuzzlesUntilAnotherDuelHasItsPort(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	finishCourse(t, home)
+	_, url := serveStart(t, home)
+	page := browser.Open(t, url, browser.Laptop)
+	page.Click("[name=library]")
+	page.Wait(".review")
+
+	// The library has a server of its own, which has the lessons but not the starter puzzles.
+	var target atomic.Value
+	target.Store(browser.Eval[string](page, "location.host"))
+	lessons := forwardPort(t, &target) + browser.Eval[string](page, `new URL("lessons", location).pathname`)
+	page.Go(lessons)
+	page.Click(".standing .primary")
+	page.Wait(".puzzle-set")
+
+	page.Go(lessons)
+	page.Wait(".standing .primary")
+	_, otherURL := serveStart(t, t.TempDir())
+	target.Store(strings.Split(otherURL, "/")[2])
+	page.WaitGone(".standing .primary, a[href$='/start']")
 }

@@ -172,6 +172,15 @@ func TestAHostsPagePlaysABrowserWhileAPageWatchesAndAHiddenTabIsWaitedFor(t *tes
 	duel.AwaitStderr("The replay is in")
 }
 
+func TestAnInvitationThatIsClosedBeforeAnyoneComesListsNoPlayers(t *testing.T) {
+	duel, url := servePage(t, t.TempDir(), "tetris", "host", "--listen", "127.0.0.1:0")
+	page := browser.Open(t, url, browser.Laptop)
+	page.Wait(".qr")
+	duel.Signal(os.Interrupt)
+	page.WaitText(".sheet", "The game has closed")
+	expect(t, "the players", page.Texts(".standings tr"))
+}
+
 func TestAGuestsOwnPagePlaysOverUDP(t *testing.T) {
 	host, listening := tetrisHost(t)
 	duel, url := servePage(t, t.TempDir(), "join", listening.Text("link"), "--name", "Mei")
