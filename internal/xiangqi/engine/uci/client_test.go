@@ -199,7 +199,7 @@ func TestAFaultyEngineIsNamedAndEnded(t *testing.T) {
 
 func TestALinkedEngineRunsInItsOwnFolderAndItsErrorIsShown(t *testing.T) {
 	t.Setenv(actAs, "complains")
-	link := filepath.Join(t.TempDir(), "engine")
+	link := filepath.Join(t.TempDir(), "engine"+filepath.Ext(os.Args[0])) // On Windows it needs the ".exe".
 	if err := os.Symlink(os.Args[0], link); err != nil {
 		t.Skip(err)
 	}
