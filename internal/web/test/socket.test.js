@@ -1,6 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { ReconnectingSocket } from "../src/shell/socket";
+import { duelIsRunning, ReconnectingSocket } from "../src/shell/socket";
 import { advance, browser, dispatch } from "./browser";
 
 function connect() {
@@ -27,6 +27,27 @@ test("it connects beside the page, and sends only while it is open", () => {
   server.accept();
   equal(client.send({ n: 2 }), true);
   deepEqual(server.sent, [{ n: 2 }]);
+});
+
+test("nobody asks whether duel runs while a socket hears from it", async () => {
+  const { client } = connectAndHear();
+  const asked = [];
+  const answerWith = (status) => async (url) => {
+    asked.push(String(url));
+    return new Response(null, { status });
+  };
+  globalThis.fetch = answerWith(410);
+  equal(await duelIsRunning(), true);
+  deepEqual(asked, []);
+
+  client.close();
+  await advance(1000);
+  equal(await duelIsRunning(), true);
+  equal(asked.length, 1);
+  globalThis.fetch = answerWith(403);
+  equal(await duelIsRunning(), false);
+  globalThis.fetch = () => Promise.reject(new Error("offline"));
+  equal(await duelIsRunning(), false);
 });
 
 test("heartbeats keep one socket", async () => {

@@ -3,24 +3,23 @@ import { useRef, useState } from "preact/hooks";
 import { usePolling } from "./polling";
 import { usePage } from "./prefs";
 import { siteUrl } from "./site";
+import { duelIsRunning } from "./socket";
 import { useWords } from "./words";
 
 const ASK_EVERY_MS = 1000;
 /** Nothing answers for a moment while a game's port passes to its signpost. */
 const MAX_SILENCES = 3;
 
-/** Whether the duel that serves `home` has stopped. While it runs, even a closed game's address gives some answer. */
+/** Whether the duel that serves `home` has stopped. */
 export function useStopped(home: string | undefined): boolean {
   const [stopped, setStopped] = useState(false);
   const silences = useRef(0);
   usePolling({
     key: home,
     everyMs: ASK_EVERY_MS,
-    ask: () => fetch(siteUrl("ping")).catch(() => undefined),
-    onAnswer(answer) {
-      // A refusal comes from another duel, which has taken the port.
-      const isOurs = answer && answer.status !== 403;
-      silences.current = isOurs ? 0 : silences.current + 1;
+    ask: duelIsRunning,
+    onAnswer(isRunning) {
+      silences.current = isRunning ? 0 : silences.current + 1;
       setStopped(silences.current >= MAX_SILENCES);
     },
   });

@@ -54,6 +54,17 @@ export function answersPing(url: string): Promise<boolean> {
   );
 }
 
+/** When any socket of this page last had a message. */
+let lastMessage = 0;
+
+/** Whether the duel that has served this page still runs. A game's own socket shows that without a request. */
+export async function duelIsRunning(): Promise<boolean> {
+  if (Date.now() - lastMessage < SUSPECT_MS) return true;
+  const answer = await fetch(siteUrl("ping")).catch(() => undefined);
+  // Even a closed game's address gives some answer. A refusal comes from another duel, which has taken the port.
+  return answer !== undefined && answer.status !== 403;
+}
+
 /** A WebSocket of JSON messages, or of bytes, that notices silence, and reconnects until it is closed. */
 export class ReconnectingSocket<Message> {
   private socket: Wire | undefined;
@@ -120,6 +131,7 @@ export class ReconnectingSocket<Message> {
       this.listener.opened?.();
     };
     socket.onmessage = ({ data }) => {
+      lastMessage = Date.now();
       this.lastHeard = Date.now() + (this.dialer?.quietMs ?? 0);
       this.listener.received(typeof data === "string" ? JSON.parse(data) : data);
     };
