@@ -85,6 +85,17 @@ func TestAHubsInviteCanBePastedWithNoHubSet(t *testing.T) {
 	bob.Wait("Ann", "Versus")
 }
 
+func TestTheAddressBesideAHubsCodeIsTheHubs(t *testing.T) {
+	t.Parallel()
+	hub := testkit.StartHub(t)
+	ann := testkit.Start(t, "tetris", "host", "--hub", hub.URL, "--ui", "json", "--name", "Ann")
+	bob := openMenu(t, term.Options{})
+	open(bob, "Join a friend", "Options")
+	fill(bob, "Remote address", hub.Addr)
+	fill(bob, "Code", ann.Expect("listening").Text("code")+term.Enter)
+	bob.Wait("Ann", "Versus")
+}
+
 func TestAPairedGameEndsOnTheLeaderboardAndAmongTheFinished(t *testing.T) {
 	t.Parallel()
 	hub := testkit.StartHub(t)

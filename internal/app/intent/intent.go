@@ -12,6 +12,7 @@ import (
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/internet"
 	"github.com/duel/duel/internal/net/invitation"
+	"github.com/duel/duel/internal/net/secure"
 	tetrismatch "github.com/duel/duel/internal/tetris/match"
 	tetristerm "github.com/duel/duel/internal/tetris/ui/term"
 	"github.com/duel/duel/internal/text/i18n"
@@ -86,6 +87,7 @@ type Request struct {
 
 // Run calls the use case that a request stands for. It takes a copy of the App, to put the name and language in.
 func (r Request) Run(ctx context.Context, user app.App) error {
+	r = r.withTypedHub()
 	a := &user
 	a.Name = r.Name
 	a.Lang = r.Lang
@@ -154,8 +156,19 @@ func (r Request) Run(ctx context.Context, user app.App) error {
 // HubAddress is the hub that a request goes to, if it goes to one.
 func (r Request) HubAddress() hubapi.Address {
 	pasted, _ := invitation.Parse(r.Remote)
-	hub, _ := hubapi.ParseAddress(cmp.Or(r.Hub, string(pasted.Hub), r.OwnHub))
+	hub, _ := hubapi.ParseAddress(cmp.Or(r.withTypedHub().Hub, string(pasted.Hub), r.OwnHub))
 	return hub
+}
+
+// withTypedHub takes the address that a guest has typed beside a hub's code for that hub's. No host has such a code.
+func (r Request) withTypedHub() Request {
+	typed, _ := invitation.Parse(r.Remote)
+	if r.Action != Host && typed.Address != "" && secure.Code(r.Code).ForHub() {
+		r.Hub = r.Remote
+		r.Remote = ""
+		r.Game = "" // The code tells.
+	}
+	return r
 }
 
 // ForSaved is what choosing a saved game asks for.

@@ -1,6 +1,7 @@
 package start
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"github.com/duel/duel/internal/net/connect"
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/net/invitation"
+	"github.com/duel/duel/internal/net/secure"
 	"github.com/duel/duel/internal/sys/profile"
 	"github.com/duel/duel/internal/sys/task"
 	"github.com/duel/duel/internal/text/sanitize"
@@ -160,7 +162,8 @@ func (s *server) pageFor(ctx context.Context, request intent.Request) (url strin
 	}
 	url, err = s.desk.begin(ctx, request)
 	if request.Action == intent.Join && errors.Is(err, hubapi.ErrJoinCode) {
-		return request.HubAddress().Link(hubapi.RouteJoin, pasted.Code), nil
+		code := cmp.Or(pasted.Code, secure.Code(request.Code))
+		return request.HubAddress().Link(hubapi.RouteJoin, code), nil
 	}
 	return url, err
 }
