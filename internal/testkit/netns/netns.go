@@ -34,7 +34,7 @@ func New(t testing.TB) *Machine {
 		testkit.Missing(t, "root on Linux, to make network namespaces")
 	}
 	m := &Machine{t: t, name: fmt.Sprintf("duel-%d-%s", os.Getpid(), rand.Text()[:8])}
-	ip := Tool(t, "ip")
+	ip := testkit.Program(t, "ip")
 	if output, err := exec.Command(ip, "netns", "add", m.name).CombinedOutput(); err != nil {
 		testkit.Missing(t, fmt.Sprintf("permission to make network namespaces (%v: %s)", err, output))
 	}
@@ -49,18 +49,12 @@ func New(t testing.TB) *Machine {
 	return m
 }
 
-// Tool returns the path of a program, which may be in a folder that only root has on its PATH, or skips the test.
-func Tool(t testing.TB, name string) string {
-	t.Helper()
-	return testkit.Program(t, name)
-}
-
 // Enter changes a command that has not started so that it runs on the machine, with discovery on.
 // The process keeps its ID, so signals reach it.
 func (m *Machine) Enter(cmd *exec.Cmd) *exec.Cmd {
 	m.t.Helper()
 	cmd.Args = slices.Concat([]string{"ip", "netns", "exec", m.name, cmd.Path}, cmd.Args[1:])
-	cmd.Path = Tool(m.t, "ip")
+	cmd.Path = testkit.Program(m.t, "ip")
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(pair string) bool { return pair == "DUEL_LAN=off" })
 	return cmd
 }
@@ -68,7 +62,7 @@ func (m *Machine) Enter(cmd *exec.Cmd) *exec.Cmd {
 // Program prepares a run of any program on the machine. The end of the test ends the process.
 func (m *Machine) Program(name string, args ...string) *exec.Cmd {
 	m.t.Helper()
-	return m.Enter(exec.CommandContext(m.t.Context(), Tool(m.t, name), args...))
+	return m.Enter(exec.CommandContext(m.t.Context(), testkit.Program(m.t, name), args...))
 }
 
 // Run runs a program to its end and returns its output. A failure fails the test.
@@ -107,7 +101,7 @@ func (m *Machine) Terminal(opts term.Options, args ...string) *term.Terminal {
 // IP runs commands of the ip program, such as "route add default via 10.0.0.1".
 func (m *Machine) IP(commands ...string) {
 	m.t.Helper()
-	cmd := exec.Command(Tool(m.t, "ip"), "-netns", m.name, "-batch", "-")
+	cmd := exec.Command(testkit.Program(m.t, "ip"), "-netns", m.name, "-batch", "-")
 	cmd.Stdin = strings.NewReader(strings.Join(commands, "\n") + "\n")
 	m.output(cmd)
 }
