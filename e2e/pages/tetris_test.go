@@ -181,6 +181,13 @@ func TestAnInvitationThatIsClosedBeforeAnyoneComesListsNoPlayers(t *testing.T) {
 	expect(t, "the players", page.Texts(".standings tr"))
 }
 
+func TestTheInvitationOfEitherGameShowsItsNotes(t *testing.T) {
+	for _, game := range []string{"xiangqi", "tetris"} {
+		_, url := servePage(t, t.TempDir(), game, "host", "--open", "--listen", "127.0.0.1:0")
+		browser.Open(t, url, browser.Phone).WaitText(".invitation-note", "the first to come takes the seat")
+	}
+}
+
 func TestAGuestsOwnPagePlaysOverUDP(t *testing.T) {
 	host, listening := tetrisHost(t)
 	duel, url := servePage(t, t.TempDir(), "join", listening.Text("link"), "--name", "Mei")

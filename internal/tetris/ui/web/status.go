@@ -27,19 +27,20 @@ type pastBest struct {
 
 // Invitation is how friends get in, in words.
 type Invitation struct {
-	Heading      string `json:"heading"`
-	Command      string `json:"command"`
-	Link         string `json:"link"`
-	Hint         string `json:"hint"`
-	WatchCommand string `json:"watch_command"`
-	WatchLink    string `json:"watch_link"`
+	Heading      string   `json:"heading"`
+	Command      string   `json:"command"`
+	Link         string   `json:"link"`
+	Hint         string   `json:"hint"`
+	Notes        []string `json:"notes,omitempty"`
+	WatchCommand string   `json:"watch_command"`
+	WatchLink    string   `json:"watch_link"`
 }
 
 // InvitationOf words an invitation for the page.
 func InvitationOf(from invitation.Invitation, lang i18n.Lang) Invitation {
 	card := from.Card(lang)
 	return Invitation{
-		Heading: from.Heading(lang), Command: card.Command.Text, Link: card.Link, Hint: card.Hint,
+		Heading: from.Heading(lang), Command: card.Command.Text, Link: card.Link, Hint: card.Hint, Notes: card.Notes,
 		WatchCommand: from.Command(transport.Spectator), WatchLink: from.Link(transport.Spectator),
 	}
 }

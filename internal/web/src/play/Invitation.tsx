@@ -42,6 +42,15 @@ export function Invitation({ link, command, lead: wanted }: Pick<Invite, "link" 
   );
 }
 
+/** What a host should know, such as whose servers help. */
+export function InvitationNotes({ notes = [] }: { notes: string[] | undefined }) {
+  return notes.map((note) => (
+    <p key={note} class="quiet invitation-note">
+      {note}
+    </p>
+  ));
+}
+
 interface ButtonProps extends Pick<Invite, "link" | "command"> {
   name: string;
   icon?: IconName;

@@ -5,7 +5,7 @@ import { Button } from "../shell/buttons";
 import { CopyField } from "../shell/CopyField";
 import { useEarlySound } from "../shell/sound";
 import { useWords } from "../shell/words";
-import { Invitation } from "./Invitation";
+import { Invitation, InvitationNotes } from "./Invitation";
 import type { Act, Invite, View } from "./view";
 
 const FIRST_MOVE_ICONS = { me: ["red"], random: SIDES, opponent: ["black"] } as const;
@@ -42,11 +42,7 @@ function Waiting({ invite }: { invite: Invite }) {
             <dd class="code">{invite.code}</dd>
           </dl>
         )}
-        {invite.notes?.map((note) => (
-          <p key={note} class="quiet note">
-            {note}
-          </p>
-        ))}
+        <InvitationNotes notes={invite.notes} />
         {invite.others && (
           <details>
             <summary class="quiet">{t("page.invite_others")}</summary>

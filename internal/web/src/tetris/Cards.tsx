@@ -1,7 +1,7 @@
 // What covers the wells whenever nothing falls.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Invitation, InviteButton } from "../play/Invitation";
+import { Invitation, InvitationNotes, InviteButton } from "../play/Invitation";
 import { Button } from "../shell/buttons";
 import { download } from "../shell/download";
 import { HomeLink, useHome } from "../shell/home";
@@ -90,6 +90,7 @@ function Inviting({ status: { invitation } }: { status: CarrierStatus }) {
     <>
       <Invitation link={invitation.link} command={invitation.command} />
       {invitation.hint && <p class="hint">{invitation.hint}</p>}
+      <InvitationNotes notes={invitation.notes} />
     </>
   );
 }

@@ -25,6 +25,7 @@ export interface Invitation {
   command: string;
   link: string;
   hint: string;
+  notes?: string[];
   watch_command: string;
   watch_link: string;
 }
