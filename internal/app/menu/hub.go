@@ -21,8 +21,9 @@ type hubForm struct {
 	// unsaved is set until a hub that was just chosen has answered.
 	unsaved     bool
 	field, code tui.Input
-	joinCode    tui.Input
 	pairedTime  string
+	// joinCodes has a field for each hub that has asked, so that one hub's code never goes to another.
+	joinCodes map[hubapi.Address]*tui.Input
 
 	// latest is nil until the hub has answered. If it has not, or has stopped, err says why.
 	latest *lobbyUpdate
@@ -31,7 +32,8 @@ type hubForm struct {
 
 func newHubForm(saved string) hubForm {
 	empty := tui.Input{Limit: maxAddress}
-	f := hubForm{field: empty, code: empty, joinCode: empty, pairedTime: hubapi.PairedTime}
+	f := hubForm{field: empty, code: empty, pairedTime: hubapi.PairedTime}
+	f.joinCodes = map[hubapi.Address]*tui.Input{}
 	f.field.SetText(saved)
 	f.address, _ = hubapi.ParseAddress(saved) // A bad one stays in the field, and Enter says what is wrong.
 	f.choosing = f.address == ""
@@ -114,7 +116,7 @@ func (m *menu) applyUpdate(update lobbyUpdate) {
 		m.refuse(update.err, &f.field)
 	}
 	if f.needsJoinCode() && !wasAsking {
-		m.focusOn(&f.joinCode)
+		m.focusOn(f.joinCode(f.address))
 	}
 }
 

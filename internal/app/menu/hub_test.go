@@ -156,3 +156,18 @@ func TestAPastedSignInLinkWaitsForEnter(t *testing.T) {
 	u.endRequest(nil)
 	u.see("Join the game")
 }
+
+func TestACodeForOneHubIsNotOfferedToAnother(t *testing.T) {
+	const secret = "HUB-AAA-BBB-CCC"
+	u := openMenu(t, config{})
+	u.paste("https://club.example/sign-in#" + secret)
+	u.see(secret)
+	u.press(tcell.KeyEsc)
+
+	const link = "https://other.example/join#" + testCode
+	u.paste(link)
+	u.expect(intent.Request{Action: intent.Join, Remote: link, Code: testCode, UI: "web"})
+	u.endRequest(hubapi.ErrJoinCode)
+	u.see("Join code")
+	u.doNotSee(secret)
+}

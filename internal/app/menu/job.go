@@ -85,7 +85,7 @@ func (m *menu) finish(j *job) {
 	}
 	switch {
 	case j.request.Action == intent.SignIn:
-		m.afterSignIn(j.err)
+		m.afterSignIn(j)
 	case errors.Is(j.err, hubapi.ErrJoinCode):
 		m.askJoinCode(j.request.HubAddress(), &j.request)
 	case j.request.Action == intent.Enter && m.outcome.err == nil:

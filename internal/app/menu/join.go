@@ -108,7 +108,7 @@ func (m *menu) join() {
 	switch {
 	case in.Page == hubapi.RouteSignInPage: // It waits for Enter, since a player's code changes who the user is.
 		f.addresses = newAddresses()
-		m.hub.joinCode.SetText(string(in.Code))
+		m.hub.joinCode(in.Hub).SetText(string(in.Code))
 		m.askJoinCode(in.Hub, nil)
 		return
 	case in.Page == hubapi.RouteTournamentPage:

@@ -6,15 +6,23 @@ import (
 	"github.com/duel/duel/internal/app/intent"
 	"github.com/duel/duel/internal/net/hubapi"
 	"github.com/duel/duel/internal/term/form"
+	"github.com/duel/duel/internal/term/tui"
 )
 
 // needsJoinCode reports whether the hub keeps its lobby from the player until they give its join code.
 func (f *hubForm) needsJoinCode() bool { return errors.Is(f.err, hubapi.ErrJoinCode) }
 
+func (f *hubForm) joinCode(hub hubapi.Address) *tui.Input {
+	if f.joinCodes[hub] == nil {
+		f.joinCodes[hub] = &tui.Input{Limit: maxAddress}
+	}
+	return f.joinCodes[hub]
+}
+
 func (m *menu) joinCodeRows(hub hubapi.Address) []form.Row {
-	field := m.field("menu.hub.join_code.", &m.hub.joinCode)
+	field := m.field("menu.hub.join_code.", m.hub.joinCode(hub))
 	buttons := m.buttons("people.sign_in", func() {
-		m.submit(intent.Request{Action: intent.SignIn, Hub: string(hub), Code: trimmed(&m.hub.joinCode)})
+		m.submit(intent.Request{Action: intent.SignIn, Hub: string(hub), Code: trimmed(field.Input)})
 	})
 	buttons.Help = field.Help
 	return append(m.prose("menu.hub.join_code.intro", "hub", hub), form.Row{}, field, m.nameRow(), form.Row{}, buttons)
@@ -24,15 +32,16 @@ func (m *menu) joinCodeRows(hub hubapi.Address) []form.Row {
 func (m *menu) askJoinCode(hub hubapi.Address, refused *intent.Request) {
 	rows := func() []form.Row { return append(m.heading("menu.more.hub.label"), m.joinCodeRows(hub)...) }
 	m.enter(place{section: m.section, inner: rows, refused: refused})
-	m.focusOn(&m.hub.joinCode)
+	m.focusOn(m.hub.joinCode(hub))
 }
 
-func (m *menu) afterSignIn(err error) {
-	if err != nil {
-		m.focusOn(&m.hub.joinCode)
+func (m *menu) afterSignIn(j *job) {
+	field := m.hub.joinCode(hubapi.Address(j.request.Hub))
+	if j.err != nil {
+		m.focusOn(field)
 		return
 	}
-	m.hub.joinCode.SetText("")
+	field.SetText("")
 	m.hub.err = nil
 	if m.inner == nil {
 		m.form.Focus(firstRow) // The lobby takes the form's place.
