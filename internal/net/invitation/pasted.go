@@ -1,6 +1,7 @@
 package invitation
 
 import (
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,6 +101,9 @@ func (in *Pasted) readHubPage(hub, page, code string) (err error) {
 	in.Hub, err = hubapi.ParseAddress(hub)
 	if err != nil {
 		return err
+	}
+	if unescaped, err := url.PathUnescape(code); err == nil { // A link escapes all letters but English ones.
+		code = unescaped
 	}
 	in.Code, err = secure.ParseCode(code)
 	return err

@@ -78,6 +78,9 @@ var examples = map[string]Pasted{
 	"10.0.0.9:10100/sign-in#ROOM-TWELVE": {
 		Hub: "http://10.0.0.9:10100", Page: "sign-in", Code: "ROOM-TWELVE", IsLinkOrCommand: true,
 	},
+	"https://club.example/sign-in#%E5%8D%81%E4%BA%8C%E5%8F%B7-ROOM-12": {
+		Hub: "https://club.example", Page: "sign-in", Code: "十二号-ROOM-12", IsLinkOrCommand: true,
+	},
 	"http://tournament#" + code: {Game: "xiangqi", Address: "tournament:80", Code: code, IsLinkOrCommand: true},
 	"duel tetris join --hub 10.0.0.9 --tournament " + code: {
 		Game:            "tetris",
