@@ -171,3 +171,20 @@ func TestACodeForOneHubIsNotOfferedToAnother(t *testing.T) {
 	u.see("Join code")
 	u.doNotSee(secret)
 }
+
+func TestAHubsURLBesideItsCodeLeavesTheCode(t *testing.T) {
+	const hub, code = "https://club.example/duel", "HUB-" + testCode
+	for name, give := range map[string]func(*user, string){"typed": (*user).write, "pasted": (*user).paste} {
+		t.Run(name, func(t *testing.T) {
+			u := openMenu(t, config{})
+			u.write(code)
+			u.click("Options")
+			give(u, hub)
+			u.press(tcell.KeyEnter)
+			u.expect(intent.Request{Action: intent.Join, Game: Xiangqi, Remote: hub, Code: code, UI: "web"})
+			if got := u.pending.request.HubAddress(); got != hub {
+				t.Errorf("the request goes to the hub %q", got)
+			}
+		})
+	}
+}

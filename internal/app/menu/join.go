@@ -88,7 +88,7 @@ func (a *addresses) request(action intent.Action, game string) intent.Request {
 func (m *menu) join() {
 	f := &m.guest
 	// Some terminals deliver a paste as typing, and the code and the address may be typed in each other's place.
-	taken := m.takeInvite(f.remote.Text())
+	taken := !f.isHubAddress(f.remote.Text()) && m.takeInvite(f.remote.Text())
 	if !taken {
 		m.takeInvite(f.code.Text())
 	}
@@ -117,6 +117,13 @@ func (m *menu) join() {
 		request.Game = "" // The code tells.
 	}
 	m.submit(request)
+}
+
+// isHubAddress reports whether text is the address that goes with a hub's code in the form. As a URL, it would
+// otherwise pass for a link to an open game, and wipe the code.
+func (a *addresses) isHubAddress(text string) bool {
+	in, _ := invitation.Parse(text)
+	return in.Address != "" && in.Code == "" && secure.Code(trimmed(&a.code)).ForHub()
 }
 
 // moveMisplaced moves a code out of the address field, or an address out of the code field.
@@ -179,6 +186,9 @@ func (m *menu) takesInvites() bool {
 func (m *menu) takePaste(text string) bool {
 	in, _ := invitation.Parse(text)
 	field := m.form.Focused(m.rows()).Input
+	if field == &m.guest.remote && m.guest.isHubAddress(text) {
+		return false
+	}
 	// A bare code in another field, or beside an address, is only that field's text.
 	standsAlone := field == nil || field == &m.guest.code && m.guest.remote.Text() == ""
 	if !in.IsLinkOrCommand && invitation.IsCodeAlone(text) && standsAlone {
