@@ -188,3 +188,21 @@ func TestAHubsURLBesideItsCodeLeavesTheCode(t *testing.T) {
 		})
 	}
 }
+
+func TestATournamentsLinkHeedsTheOptions(t *testing.T) {
+	const hub, local = "https://club.example", "10.0.0.7"
+	const link = hub + "/tournament#" + testCode
+	for role, want := range map[string]intent.Request{
+		"● Join":  {Action: intent.Enter, Hub: hub, Code: testCode, Local: local, UI: "web"},
+		"○ Watch": {Action: intent.Watch, Remote: link, Code: testCode, Local: local, UI: "web"},
+	} {
+		t.Run(string(want.Action), func(t *testing.T) {
+			u := openMenu(t, config{})
+			u.open("Join a friend", "Options", role)
+			u.fill("Local address", local)
+			u.paste(link)
+			u.press(tcell.KeyEnter)
+			u.expect(want)
+		})
+	}
+}

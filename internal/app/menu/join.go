@@ -111,8 +111,10 @@ func (m *menu) join() {
 		m.hub.joinCode(in.Hub).SetText(string(in.Code))
 		m.askJoinCode(in.Hub, nil)
 		return
-	case in.Page == hubapi.RouteTournamentPage:
-		request = intent.Request{Action: intent.Enter, Hub: string(in.Hub), Code: string(in.Code), UI: request.UI}
+	case in.Page == hubapi.RouteTournamentPage && request.Action == intent.Join:
+		request = intent.Request{
+			Action: intent.Enter, Hub: string(in.Hub), Code: string(in.Code), Local: request.Local, UI: request.UI,
+		}
 	case request.Remote == "" || in.Hub != "":
 		request.Game = "" // The code tells.
 	}
