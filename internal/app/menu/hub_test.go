@@ -147,14 +147,19 @@ func TestAnInvitationGoesOnOnceItsHubHasItsJoinCode(t *testing.T) {
 	}
 }
 
-func TestAPastedSignInLinkWaitsForEnter(t *testing.T) {
+func TestAPastedSignInLinkWarnsAndThenSaysWhoTheUserIs(t *testing.T) {
 	u := openMenu(t, config{})
 	u.paste("https://club.example/sign-in#" + testCode)
 	u.see("Join code")
+	u.see("This link signs you in")
+	u.doNotSee("asks newcomers")
 	u.press(tcell.KeyEnter)
 	u.expect(intent.Request{Action: intent.SignIn, Hub: "https://club.example", Code: testCode})
+	u.print("On this hub you are Mei.")
+	u.print("Devices: 2")
 	u.endRequest(nil)
 	u.see("Join the game")
+	u.see("On this hub you are Mei.")
 }
 
 func TestACodeForOneHubIsNotOfferedToAnother(t *testing.T) {

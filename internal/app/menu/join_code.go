@@ -19,18 +19,23 @@ func (f *hubForm) joinCode(hub hubapi.Address) *tui.Input {
 	return f.joinCodes[hub]
 }
 
-func (m *menu) joinCodeRows(hub hubapi.Address) []form.Row {
+// joinCodeRows begin with the catalogue's sentence intro.
+func (m *menu) joinCodeRows(intro string, hub hubapi.Address) []form.Row {
 	field := m.field("menu.hub.join_code.", m.hub.joinCode(hub))
 	buttons := m.buttons("people.sign_in", func() {
 		m.submit(intent.Request{Action: intent.SignIn, Hub: string(hub), Code: trimmed(field.Input)})
 	})
 	buttons.Help = field.Help
-	return append(m.prose("menu.hub.join_code.intro", "hub", hub), form.Row{}, field, m.nameRow(), form.Row{}, buttons)
+	return append(m.prose(intro, "hub", hub), form.Row{}, field, m.nameRow(), form.Row{}, buttons)
 }
 
 // askJoinCode opens the form for a hub's join code. The request that the hub has refused, if any, then goes on.
 func (m *menu) askJoinCode(hub hubapi.Address, refused *intent.Request) {
-	rows := func() []form.Row { return append(m.heading("menu.more.hub.label"), m.joinCodeRows(hub)...) }
+	intro := "menu.hub.join_code.intro"
+	if refused == nil { // The code is a link's, and may be a player's.
+		intro = "menu.hub.join_code.from_link"
+	}
+	rows := func() []form.Row { return append(m.heading("menu.more.hub.label"), m.joinCodeRows(intro, hub)...) }
 	m.enter(place{section: m.section, inner: rows, refused: refused})
 	m.focusOn(m.hub.joinCode(hub))
 }
@@ -43,6 +48,9 @@ func (m *menu) afterSignIn(j *job) {
 	}
 	field.SetText("")
 	m.hub.err = nil
+	if account := j.output(); len(account) > 0 {
+		m.outcome.text = account[0] // It says who the user now is.
+	}
 	if m.inner == nil {
 		m.form.Focus(firstRow) // The lobby takes the form's place.
 		return

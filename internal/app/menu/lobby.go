@@ -20,7 +20,7 @@ func (m *menu) lobbyRows() []form.Row {
 	f := &m.hub
 	change := m.item("menu.hub.change.", m.changeHub)
 	if f.needsJoinCode() {
-		return append(m.joinCodeRows(f.address), form.Row{}, change)
+		return append(m.joinCodeRows("menu.hub.join_code.intro", f.address), form.Row{}, change)
 	}
 	if f.latest == nil {
 		return []form.Row{change, {}, {Label: m.t("invite.connecting", "host", f.address)}}
