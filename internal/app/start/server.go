@@ -161,11 +161,14 @@ func (s *server) pageFor(ctx context.Context, request intent.Request) (url strin
 		return pasted.Hub.Link(pasted.Page, pasted.Code), nil
 	}
 	url, err = s.desk.begin(ctx, request)
-	if request.Action == intent.Join && errors.Is(err, hubapi.ErrJoinCode) {
-		code := cmp.Or(pasted.Code, secure.Code(request.Code))
-		return request.HubAddress().Link(hubapi.RouteJoin, code), nil
+	if request.Action != intent.Join || !errors.Is(err, hubapi.ErrJoinCode) {
+		return url, err
 	}
-	return url, err
+	code := cmp.Or(pasted.Code, secure.Code(request.Code))
+	if code == "" { // A room that has no code is in the lobby.
+		return request.HubAddress().URL(""), nil
+	}
+	return request.HubAddress().Link(hubapi.RouteJoin, code), nil
 }
 
 func (s *server) serveName(w http.ResponseWriter, r *http.Request) {

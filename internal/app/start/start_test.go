@@ -234,6 +234,7 @@ func TestATabIsSentToTheHubForATournamentOrAJoinCode(t *testing.T) {
 		"http://other:9/join#" + code: "http://other:9/join#" + code,
 		hub + "/sign-in#" + code:      hub + "/sign-in#" + code,
 		"duel xiangqi join --hub " + hub + " --tournament " + code: hub + "/tournament#" + code,
+		"duel xiangqi join --hub " + hub + " --room open1":         hub + "/",
 	} {
 		got, err := s.pageFor(t.Context(), intent.Request{Action: intent.Join, Remote: pasted, OwnHub: hub})
 		if err != nil || got != want {
