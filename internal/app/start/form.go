@@ -89,8 +89,9 @@ func (f form) request(listen string, saved func() ([]app.SavedGame, error)) (int
 func (f form) addInvite(r intent.Request) (intent.Request, error) {
 	r.Game = "" // The code tells.
 	r.Remote = strings.TrimSpace(f.Invite)
-	if address := strings.TrimSpace(f.Address); address != "" {
-		pasted, _ := invitation.Parse(f.Invite) // A bad code is refused when it is used.
+	pasted, _ := invitation.Parse(f.Invite) // A bad code is refused when it is used.
+	// The address may be left over from another code, and must not get a sign-in code.
+	if address := strings.TrimSpace(f.Address); address != "" && pasted.Page == "" {
 		r.Code = cmp.Or(string(pasted.Code), r.Remote)
 		r.Remote = address
 	}

@@ -221,6 +221,14 @@ func TestAnAddressThatACrashHasLeftIsNotFollowed(t *testing.T) {
 	}
 }
 
+func TestASignInLinksCodeGoesToNoOtherAddress(t *testing.T) {
+	const link = "https://club.example/sign-in#HUB-K7Q-M2X-PD4"
+	request, err := form{Action: intent.Join, Invite: link, Address: "192.0.2.7"}.request("", nil)
+	if err != nil || request.Remote != link || request.Code != "" {
+		t.Errorf("the form asks for %+v, %v", request, err)
+	}
+}
+
 func TestATabIsSentToTheHubForATournamentOrAJoinCode(t *testing.T) {
 	const hub, code = "https://club.example", "HUB-K7Q-M2X-PD4"
 	closedHub := func(context.Context, intent.Request, app.Home) error { return hubapi.ErrJoinCode }
