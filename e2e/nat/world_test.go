@@ -74,6 +74,13 @@ const (
 	both   = "enable_upnp=yes\nenable_natpmp=yes"
 )
 
+// withoutConsole is a script that runs its arguments with the system's console hidden. Where no syslog daemon runs,
+// miniupnpd logs there, and a virtual machine's serial console can then hold up a processor for minutes.
+// Each program on a [netns.Machine] has its own mounts, so nothing else is affected.
+const withoutConsole = `set -e
+if [ -e /dev/console ]; then mount --bind /dev/null /dev/console; fi
+exec "$@"`
+
 // serve runs miniupnpd on the router.
 func (h home) serve(settings ...string) *testkit.Process {
 	h.t.Helper()
@@ -88,7 +95,9 @@ minissdpdsocket=` + filepath.Join(dir, "none") + "\n" + strings.Join(settings, "
 	if err := os.WriteFile(config, []byte(text), 0o600); err != nil {
 		h.t.Fatal(err)
 	}
-	cmd := h.router.Program("miniupnpd", "-d", "-f", config, "-P", filepath.Join(dir, "pid"))
+	miniupnpd := testkit.Program(h.t, "miniupnpd")
+	cmd := h.router.Program("sh", "-c", withoutConsole, "sh",
+		miniupnpd, "-d", "-f", config, "-P", filepath.Join(dir, "pid"))
 	daemon := testkit.StartCommand(h.t, cmd)
 	if strings.Contains(text, "enable_natpmp=yes") {
 		daemon.AwaitStderr("Listening for NAT-PMP")

@@ -10,8 +10,7 @@ import (
 )
 
 // Network is an Ethernet switch. Its ports are macvlan devices on one cable, in a namespace of its own.
-// A bridge would do as well, but writes a dozen lines to the kernel's log for each port, and some virtual machines
-// stall on that.
+// A bridge would do as well, but writes a dozen lines to the kernel's log for each port.
 type Network struct{ owner *Machine }
 
 // NewNetwork makes a switch with nothing plugged in.
