@@ -80,7 +80,7 @@ func TestTheHostsCardHasNoLinkThatAFarFriendCannotOpen(t *testing.T) {
 	page := showAltered(t, browser.Laptop, func(s view.Front) view.Front { return inviting{s, invite} })
 	page.Wait(".invitation")
 	expect(t, "what there is to copy", page.Texts(".copy-field code"), invite.Command)
-	expect(t, "the notes", page.Texts(".sheet .note"), invite.Notes...)
+	expect(t, "the notes", page.Texts(".invitation-note"), invite.Notes...)
 	page.Until(`!document.querySelector(".qr")`)
 }
 
