@@ -164,9 +164,5 @@ func TestAMachineWhoseNameLooksLikeACodeIsJoinedWithItsPort(t *testing.T) {
 	ann, _ := host(r.host, "xiangqi", "Ann", "--open")
 	hosts := testkit.WriteFile(t, t.TempDir(), "hosts", hostAddress+" lab-mac-001\n")
 	cmd := testkit.Command(t, t.TempDir(), "xiangqi", "join", "lab-mac-001:10000", "--ui", "json", "--name", "Bob")
-	// Entering a machine gives the command mounts of its own.
-	wrapper := []string{"sh", "-c", `mount --bind "$0" /etc/hosts && exec "$@"`, hosts, cmd.Path}
-	cmd.Args = append(wrapper, cmd.Args[1:]...)
-	cmd.Path = testkit.Program(t, "sh")
-	meet(ann, "Ann", testkit.StartCommand(t, r.guest.Enter(cmd)))
+	meet(ann, "Ann", testkit.StartCommand(t, r.guest.EnterWithFile(cmd, "/etc/hosts", hosts)))
 }

@@ -101,16 +101,15 @@ func (w *world) write(name, content string) {
 	}
 }
 
-// shell prepares a script. Entering a machine gives it mounts of its own, so only it sees these host names.
+// shell prepares a script that knows the world's host names.
 func (w *world) shell(script string) *exec.Cmd {
-	script = "mount --bind hosts /etc/hosts || exit\n" + script
 	cmd := exec.CommandContext(w.t.Context(), testkit.Program(w.t, "bash"), "-c", script)
 	testkit.HubBinary(w.t) // It lies beside duel.
 	cmd.Dir = w.dir
 	path := filepath.Dir(testkit.Binary(w.t)) + ":" + os.Getenv("PATH")
 	cmd.Env = append(testkit.Env(w.dir), w.env...)
 	cmd.Env = append(cmd.Env, "HOME="+w.dir, "PATH="+path)
-	return w.machine.Enter(cmd)
+	return w.machine.EnterWithFile(cmd, "/etc/hosts", filepath.Join(w.dir, "hosts"))
 }
 
 // start runs a program in the background, with its files in home.

@@ -3,6 +3,7 @@ package nat
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -74,12 +75,17 @@ const (
 	both   = "enable_upnp=yes\nenable_natpmp=yes"
 )
 
-// withoutConsole is a script that runs its arguments with the system's console hidden. Where no syslog daemon runs,
-// miniupnpd logs there, and a virtual machine's serial console can then hold up a processor for minutes.
-// Each program on a [netns.Machine] has its own mounts, so nothing else is affected.
-const withoutConsole = `set -e
-if [ -e /dev/console ]; then mount --bind /dev/null /dev/console; fi
-exec "$@"`
+// miniupnpd prepares a run on the router, with the system's console hidden. Where no syslog daemon runs, it logs there,
+// and a virtual machine's serial console can then hold up a processor for minutes.
+func (h home) miniupnpd(args ...string) *exec.Cmd {
+	h.t.Helper()
+	const console = "/dev/console"
+	cmd := exec.CommandContext(h.t.Context(), testkit.Program(h.t, "miniupnpd"), args...)
+	if _, err := os.Stat(console); err != nil { // A container may have none.
+		return h.router.Enter(cmd)
+	}
+	return h.router.EnterWithFile(cmd, console, os.DevNull)
+}
 
 // serve runs miniupnpd on the router.
 func (h home) serve(settings ...string) *testkit.Process {
@@ -95,9 +101,7 @@ minissdpdsocket=` + filepath.Join(dir, "none") + "\n" + strings.Join(settings, "
 	if err := os.WriteFile(config, []byte(text), 0o600); err != nil {
 		h.t.Fatal(err)
 	}
-	miniupnpd := testkit.Program(h.t, "miniupnpd")
-	cmd := h.router.Program("sh", "-c", withoutConsole, "sh",
-		miniupnpd, "-d", "-f", config, "-P", filepath.Join(dir, "pid"))
+	cmd := h.miniupnpd("-d", "-f", config, "-P", filepath.Join(dir, "pid"))
 	daemon := testkit.StartCommand(h.t, cmd)
 	if strings.Contains(text, "enable_natpmp=yes") {
 		daemon.AwaitStderr("Listening for NAT-PMP")

@@ -59,6 +59,16 @@ func (m *Machine) Enter(cmd *exec.Cmd) *exec.Cmd {
 	return cmd
 }
 
+// EnterWithFile is [Machine.Enter] for a command that finds standIn in place of the file at path. Entering a machine
+// gives a command mounts of its own, so no other process sees the change.
+func (m *Machine) EnterWithFile(cmd *exec.Cmd, path, standIn string) *exec.Cmd {
+	m.t.Helper()
+	const script = `mount --bind "$1" "$2" && shift 2 && exec "$@"`
+	cmd.Args = slices.Concat([]string{"sh", "-c", script, "sh", standIn, path, cmd.Path}, cmd.Args[1:])
+	cmd.Path = testkit.Program(m.t, "sh")
+	return m.Enter(cmd)
+}
+
 // Program prepares a run of any program on the machine. The end of the test ends the process.
 func (m *Machine) Program(name string, args ...string) *exec.Cmd {
 	m.t.Helper()
