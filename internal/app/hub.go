@@ -9,30 +9,27 @@ import (
 
 	"github.com/duel/duel/internal/app/lobbytext"
 	"github.com/duel/duel/internal/net/connect"
+	"github.com/duel/duel/internal/net/hubclient"
 	"github.com/duel/duel/internal/sys/profile"
 )
 
 // ShowLobby prints a hub's challenges, live games and best players.
 func (a *App) ShowLobby(ctx context.Context, hub connect.Hub, asJSON bool) error {
-	client, err := a.User().Client(hub, "")
-	if err != nil {
+	return a.asPlayer(hub, func(client *hubclient.Client) error {
+		listing, err := client.Lobby(ctx)
+		if err != nil {
+			return err
+		}
+		if asJSON {
+			return json.NewEncoder(a.Stdout).Encode(listing)
+		}
+		var hubFlag string
+		if !hub.Implied || hub.Address == "" { // Only DUEL_HUB goes without saying for a host.
+			hubFlag = " --hub " + client.Address.Quoted()
+		}
+		_, err = fmt.Fprint(a.Stdout, lobbytext.Page(a.Lang, listing, hubFlag))
 		return err
-	}
-	defer client.Close()
-	client.KeepName = true // Looking must not rename the player on the leaderboard.
-	listing, err := client.Lobby(ctx)
-	if err != nil {
-		return err
-	}
-	if asJSON {
-		return json.NewEncoder(a.Stdout).Encode(listing)
-	}
-	var hubFlag string
-	if !hub.Implied || hub.Address == "" { // Only DUEL_HUB goes without saying for a host.
-		hubFlag = " --hub " + client.Address.Quoted()
-	}
-	_, err = fmt.Fprint(a.Stdout, lobbytext.Page(a.Lang, listing, hubFlag))
-	return err
+	})
 }
 
 // OpenFinished reviews or replays a game that was played on a hub. The record is kept only while it is open.
