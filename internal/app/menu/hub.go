@@ -100,24 +100,29 @@ func (m *menu) applyUpdate(update lobbyUpdate) {
 	if update.err == nil {
 		f.latest = &update
 	}
-	switch {
-	case !f.unsaved:
-	case update.err == nil || f.needsJoinCode():
-		f.unsaved = false
-		m.Hub = string(f.address)
-		f.field.SetText(m.Hub)
-		m.outcome.err = m.Profile.SaveHub(profile.Hub{Address: m.Hub})
-	default:
-		f.address, _ = hubapi.ParseAddress(m.Hub)
-		f.choosing = true
-		f.unsaved = false
-		f.err = nil
-		m.leaveInner()
-		m.refuse(update.err, &f.field)
+	if f.unsaved {
+		m.takeFirstAnswer(update.err)
 	}
 	if f.needsJoinCode() && !wasAsking {
 		m.focusOn(f.joinCode(f.address))
 	}
+}
+
+// takeFirstAnswer saves a hub that was just chosen, or goes back to its address if it cannot be used.
+func (m *menu) takeFirstAnswer(err error) {
+	f := &m.hub
+	f.unsaved = false
+	if err == nil || f.needsJoinCode() {
+		m.Hub = string(f.address)
+		f.field.SetText(m.Hub)
+		m.outcome.err = m.Profile.SaveHub(profile.Hub{Address: m.Hub})
+		return
+	}
+	f.address, _ = hubapi.ParseAddress(m.Hub)
+	f.choosing = true
+	f.err = nil
+	m.leaveInner()
+	m.refuse(err, &f.field)
 }
 
 // submitToHub sends a request for the hub whose lobby is shown.
