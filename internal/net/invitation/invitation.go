@@ -189,14 +189,14 @@ func (i Invitation) pageLink(role transport.Role) string {
 // URL is the link for the role. It is empty if a hub has no code for that.
 // The code is its fragment, which a browser keeps out of requests.
 func (i Invitation) URL(role transport.Role) string {
-	code := string(i.code(role))
+	code := i.code(role)
 	switch {
 	case i.OnHub() && code == "":
 		return ""
 	case i.OnHub():
-		return i.Hub.Link(hubapi.RouteJoin, i.code(role))
+		return i.Hub.Link(hubapi.RouteJoin, code)
 	}
-	link := url.URL{Scheme: "http", Host: i.endpoints()[0].String(), Path: "/", Fragment: code}
+	link := url.URL{Scheme: "http", Host: i.endpoints()[0].String(), Path: "/", Fragment: string(code)}
 	if i.Protocol.Datagrams {
 		link.Scheme = datagramScheme
 	}

@@ -45,11 +45,12 @@ func Parse(text string) (Pasted, error) {
 	var in Pasted
 	text, in.Mailbox = cutMailbox(text)
 	text = extractInvitation(text)
-	if parts := hubPage.FindStringSubmatch(address.Tidy(text)); parts != nil {
+	tidy := address.Tidy(text)
+	if parts := hubPage.FindStringSubmatch(tidy); parts != nil {
 		return in, in.readHubPage(parts[1], parts[2], parts[3])
 	}
 	spaced := strings.NewReplacer("--code=", "--code ", "--room=", "--room ", "--tournament=", "--tournament ")
-	words := strings.Fields(spaced.Replace(address.Tidy(text)))
+	words := strings.Fields(spaced.Replace(tidy))
 	rest := in.readCommand(words)
 	hub, code, isHub, err := hubapi.ParseInvite(text)
 	if tournament := flagValue(words, "--tournament"); hub != "" && tournament != "" {
